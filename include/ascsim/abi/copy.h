@@ -1,0 +1,46 @@
+// Copies between GM and on-chip memory.
+#pragma once
+
+#include "ascsim/abi/base.h"
+
+namespace ascsim {
+
+// One end of a copy.
+struct CopyEnd {
+    uint8_t* global;
+    LocalRef local;
+    bool isGlobal;
+};
+
+// Bursts with gaps from the end of one to the start of the next. Units depend on the call.
+struct Bursts {
+    uint32_t count;
+    uint32_t length;
+    uint32_t srcGap;
+    uint32_t dstGap;
+};
+
+struct Padding {
+    bool enabled;
+    uint32_t left;  // elements
+    uint32_t right;
+    uint64_t value;
+};
+
+void copyCounted(const CopyEnd& dst, const CopyEnd& src, Type type, uint64_t bytes, const Call& call);
+// Lengths and gaps are in 32-byte blocks.
+void copyStrided(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts& bursts, const Call& call);
+// Lengths and GM gaps are in bytes, on-chip gaps in blocks.
+void copyInPadded(const LocalRef& dst, uint8_t* src, Type type, const Bursts& bursts, const Padding& padding,
+                  const Call& call);
+void copyOutExact(uint8_t* dst, const LocalRef& src, Type type, const Bursts& bursts, const Call& call);
+void setPadValue(uint64_t bits);
+
+enum class AtomicOp : uint8_t { None, Add, Max, Min };
+namespace types {
+constexpr TypeSet atomics = floats | bf16 | i8 | i16 | i32;
+}
+void setAtomicOp(AtomicOp op, const Call& call);
+void setAtomicType(Type type);
+
+}  // namespace ascsim

@@ -1,0 +1,57 @@
+#include "machine/fiber.h"
+
+#include <boost/context/detail/fcontext.hpp>
+
+// Weak, so that a program built with ASan works with a library that was not.
+extern "C" {
+__attribute__((weak)) void __sanitizer_start_switch_fiber(void** state, const void* bottom, size_t size);
+__attribute__((weak)) void __sanitizer_finish_switch_fiber(void* state, const void** bottom, size_t* size);
+__attribute__((weak)) void __asan_unpoison_memory_region(const volatile void* address, size_t size);
+}
+
+namespace ascsim {
+namespace {
+
+// Boost's fiber class unwinds on destruction, which a kernel suspended in a destructor cannot survive.
+namespace context = boost::context::detail;
+
+constexpr size_t stackBytes = 2 << 20;
+
+bool sanitized() { return __sanitizer_start_switch_fiber != nullptr; }
+
+}  // namespace
+
+Fiber::Fiber() : stack_(stackBytes) {}
+
+void Fiber::start(Body body, void* argument) {
+    if (sanitized() && stack_.guards(context_)) {
+        // The frames that were abandoned still have their red zones.
+        __asan_unpoison_memory_region(context_, stack_.data() + stack_.size() - static_cast<uint8_t*>(context_));
+    }
+    body_ = body;
+    argument_ = argument;
+    context_ = context::make_fcontext(stack_.data() + stack_.size(), stack_.size(), [](context::transfer_t transfer) {
+        auto* fiber = static_cast<Fiber*>(transfer.data);
+        fiber->arrive(transfer.fctx);
+        fiber->body_(fiber->argument_);
+    });
+}
+
+void Fiber::arrive(void* caller) {
+    caller_ = caller;
+    if (sanitized()) __sanitizer_finish_switch_fiber(sanitizerState_, &callerStack_, &callerStackSize_);
+}
+
+void Fiber::resume() {
+    void* state = nullptr;
+    if (sanitized()) __sanitizer_start_switch_fiber(&state, stack_.data(), stack_.size());
+    context_ = context::jump_fcontext(context_, this).fctx;
+    if (sanitized()) __sanitizer_finish_switch_fiber(state, nullptr, nullptr);
+}
+
+void Fiber::suspend() {
+    if (sanitized()) __sanitizer_start_switch_fiber(&sanitizerState_, callerStack_, callerStackSize_);
+    arrive(context::jump_fcontext(caller_, nullptr).fctx);
+}
+
+}  // namespace ascsim

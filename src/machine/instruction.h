@@ -1,0 +1,111 @@
+// Builds one instruction: each operand is validated as it is named, then the body runs or queues behind its pipe.
+#pragma once
+
+#include "machine/core.h"
+
+namespace ascsim {
+
+class Instruction : public Event {
+public:
+    Instruction(const Call& call, Pipe pipe, Core& core = Core::current()) : Event(call, pipe), core(core) {}
+
+    // Footprints count from the view's start. An alignment of 0 asks for that of the view's memory.
+    const uint8_t* read(const LocalRef& view, const char* role, const Footprint& footprint, uint32_t alignment = 0) {
+        return local(view, role, Mode::Read, footprint, alignment);
+    }
+    uint8_t* write(const LocalRef& view, const char* role, const Footprint& footprint, uint32_t alignment = 0) {
+        return local(view, role, Mode::Write, footprint, alignment);
+    }
+    const uint8_t* read(const LocalRef& view, const char* role, uint64_t bytes) {
+        return read(view, role, Footprint::contiguous(bytes));
+    }
+    uint8_t* write(const LocalRef& view, const char* role, uint64_t bytes) {
+        return write(view, role, Footprint::contiguous(bytes));
+    }
+
+    uint8_t* local(const LocalRef& view, const char* role, Mode mode, const Footprint& footprint,
+                   uint32_t alignment = 0) {
+        Access& access = add(footprint, view.offset, view.memory, mode, role);
+        core.checkOperand(view, access.hull, role, call);
+        if (alignment == 0) alignment = alignmentOf(view.memory);
+        if ((view.offset & (alignment - 1)) != 0) [[unlikely]]
+            failAlignment(view, role, alignment);
+        if (!reaches(view.memory)) [[unlikely]]
+            failMemory(view, role);
+        LocalMemory& memory = core.memory(view.memory);
+        if (access.hull.empty()) --accessCount;
+        else memory.prepare(access.hull, (mode == Mode::Write || mode == Mode::Scratch) && footprint.isContiguous());
+        return memory.data() + view.offset;
+    }
+    uint8_t* global(uint8_t* address, const char* role, Mode mode, Type type, const Footprint& footprint);
+
+    // The temporary space of a high-level call: `given`, or the unallocated UB for null. Name it after the operands.
+    void temp(const LocalRef* given, uint64_t minBytes);
+    // Only the size check of `temp`.
+    bool tempFits(const LocalRef* given, uint64_t minBytes);
+    // Leaves poison in a source that the call may destroy (isReuseSource). Name it after the operands.
+    void destroy(const LocalRef& source, uint64_t bytes);
+    // For the calls that use the top 8 KiB of UB unasked.
+    void useHiddenScratch();
+    // Reports an output that overlaps another operand. `allowIdentical` accepts one that starts where an input does.
+    void forbidOverlap(bool allowIdentical = false);
+
+    template <class... Args>
+    void require(bool holds, fmt::format_string<Args...> text, const Args&... args) {
+        if (!holds) [[unlikely]]
+            core.fail<Args...>(Kind::BadParameter, call, text, args...);
+    }
+    void requireRange(const char* name, int64_t value, int64_t low, int64_t high) {
+        require(low <= value && value <= high, "{} is {}, outside its range of {} to {}", name, value, low, high);
+    }
+
+    // The body must hold everything by value: it may run after the call has returned.
+    template <class Body>
+    void run(Body&& body) {
+        if (!hasPipe(core.kind(), pipe) || (core.kind() == CoreKind::Cube && touchesUb())) return;
+        core.scalars.settle();
+        core.spend();
+        if (core.pipes.blocked(pipe)) [[unlikely]] {
+            core.pipes.defer(pipe, [self = *this, body = std::forward<Body>(body)] { self.execute(body); });
+        } else {
+            execute(body);
+        }
+    }
+
+    Core& core;
+
+private:
+    Access& add(const Footprint& footprint, uint64_t start, Memory memory, Mode mode, const char* role) {
+        Access& access = slots[accessCount++];
+        access.footprint = footprint;
+        access.footprint.start += start;
+        access.hull = access.footprint.hull();
+        access.allocation = nullptr;
+        access.role = role;
+        access.memory = memory;
+        access.mode = mode;
+        access.type = Type::Other;
+        return access;
+    }
+
+    template <class Body>
+    void execute(const Body& body) const {
+        if (touchesGlobal_) announceGlobal();
+        core.observers.notify(&CoreObserver::instruction, *this);
+        body();
+        if (clobbered_ != 0) [[unlikely]]
+            clobberScratch();
+    }
+
+    bool reaches(Memory memory) const { return pipe != Pipe::V || memory == Memory::UB; }
+    bool touchesUb() const;
+    void announceGlobal() const;
+    void clobberScratch() const;
+    [[noreturn]] void failAlignment(const LocalRef& view, const char* role, uint32_t alignment);
+    [[noreturn]] void failMemory(const LocalRef& view, const char* role);
+
+    bool touchesGlobal_ = false;
+    uint16_t clobbered_ = 0;  // a bit for each access
+};
+
+}  // namespace ascsim

@@ -1,0 +1,58 @@
+// The pipes of a core and the flags between them. Work runs at once unless its pipe is behind a wait.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "machine/events.h"
+
+namespace ascsim {
+
+class Pipes {
+public:
+    explicit Pipes(Core& core) : core_(core) {}
+    void reset();
+
+    bool blocked(Pipe pipe) const { return (blocked_ >> indexOf(pipe) & 1U) != 0; }
+    void defer(Pipe pipe, std::function<void()> work);
+
+    void set(PipePair pair, uint32_t id, const Call& call);
+    void wait(PipePair pair, uint32_t id, const Call& call);
+    void barrier(Pipe pipe, const Call& call);
+    // Stalls the scalar unit until the pipe has run everything submitted to it.
+    void await(Pipe pipe, const Call& call);
+    // Reports waits that nothing satisfied and flags that nothing consumed.
+    void finish();
+
+private:
+    struct Flag {
+        int32_t balance = 0;  // sets less waits, in program order
+        uint32_t raised = 0;  // sets that have run and that no wait has consumed
+        Call setBy{};
+    };
+    struct Queued {
+        std::function<void()> work;  // empty for a wait
+        Pipe from;
+        uint32_t id;
+        Call call;
+    };
+
+    Flag& flag(PipePair pair, uint32_t id) { return flags_[indexOf(pair.from)][indexOf(pair.to)][id]; }
+    void enqueue(Pipe pipe, Queued operation);
+    void raise(PipePair pair, uint32_t id);
+    void consume(PipePair pair, uint32_t id);
+    void drain();
+    void reportDoubleSet(PipePair pair, uint32_t id, const Call& call);
+    [[noreturn]] void deadlock(const Call* stalled, const Queued* scalarWait = nullptr);
+
+    Core& core_;
+    uint32_t blocked_ = 0;
+    uint32_t unbalanced_ = 0;  // flags whose balance is not zero
+    bool clean_ = true;
+    Flag flags_[pipeCount][pipeCount][flagsPerPair];
+    std::deque<Queued> queues_[pipeCount];
+};
+
+std::string flagName(PipePair pair);
+
+}  // namespace ascsim
