@@ -1,0 +1,7 @@
+// The whole high-level API.
+#pragma once
+
+#include "adv_api/activation/softmax.h"
+#include "adv_api/normalization/welford.h"
+#include "adv_api/reduce/reduce.h"
+#include "adv_api/sort/topk.h"

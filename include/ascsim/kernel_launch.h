@@ -1,0 +1,97 @@
+// What the driver turns `kernel<<<...>>>(...)` and a kernel's opening brace into. It includes this header by force.
+#pragma once
+
+#include "ascsim/abi/launch.h"
+#include "ascsim/qualifiers.h"
+
+// The block's number. Unlike GetBlockIdx(), it is the same on both vector cores of a mixed block.
+extern __thread int64_t block_idx __attribute__((tls_model("initial-exec")));
+
+namespace ascsim {
+
+template <class Call>
+void launchWith(LaunchRequest request, Entry entry, const Call& call) {
+    request.entry = entry;
+    request.arguments = &call;
+    request.invoke = [](Entry chosen, const void* arguments) { (*static_cast<const Call*>(arguments))(chosen); };
+    launchKernel(request);
+}
+
+// For a name that is one function: arguments convert exactly as in a call.
+template <class... Parameters>
+struct ExactLauncher {
+    LaunchRequest request;
+    void (*kernel)(Parameters...);
+
+    void operator()(Parameters... arguments) const {
+        launchWith(request, reinterpret_cast<Entry>(kernel),
+                   [&](Entry chosen) { reinterpret_cast<void (*)(Parameters...)>(chosen)(arguments...); });
+    }
+};
+
+// For a name that the arguments must resolve: overloads, or a template with deduced parameters.
+template <class Forward>
+struct DeducingLauncher {
+    LaunchRequest request;
+    Forward forward;
+
+    template <class... Arguments>
+    static void enter(const Forward& forward, Arguments&... arguments) {
+        forward(arguments...);
+    }
+    template <class... Arguments>
+    void operator()(Arguments... arguments) const {
+        ExactLauncher<const Forward&, Arguments&...>{request, &enter<Arguments...>}(forward, arguments...);
+    }
+};
+
+struct SoleFunction {
+    template <class... Parameters>
+    ExactLauncher<Parameters...> operator()(void (*kernel)(Parameters...)) const {
+        return {{}, kernel};
+    }
+};
+
+template <class Select, class Forward>
+auto chooseLauncher(const Select& select, const Forward& /*forward*/, int /*preferred*/)
+    -> decltype(select(SoleFunction{})) {
+    return select(SoleFunction{});
+}
+
+template <class Select, class Forward>
+DeducingLauncher<Forward> chooseLauncher(const Select& /*select*/, const Forward& forward, long /*otherwise*/) {
+    return {{}, forward};
+}
+
+// The second value of a launch once named an L2 descriptor, and now sizes a memory that Atlas A2 lacks.
+template <class Launcher, class Unused = int>
+Launcher prepareLaunch(Launcher launcher, const KernelTraits& traits, Site site, int64_t blocks, Unused /*unused*/ = {},
+                       void* stream = nullptr) {
+    launcher.request.traits = traits;
+    launcher.request.site = site;
+    launcher.request.blocks = blocks;
+    launcher.request.stream = stream;
+    return launcher;
+}
+
+// Set before main for each kernel that declares its type in its body.
+template <class Kernel>
+inline KernelType declaredType{};
+template <class Kernel, uint8_t cubes, uint8_t vectors>
+inline const bool typeDeclaration = (declaredType<Kernel> = {cubes, vectors}).declared();
+
+}  // namespace ascsim
+
+// The first arguments of prepareLaunch.
+#define ASCSIM_KERNEL(hasCubeModule, ...)                                                                    \
+    ::ascsim::chooseLauncher(                                                                                \
+        [&](auto ascsimSelect) -> decltype(ascsimSelect(__VA_ARGS__)) { return ascsimSelect(__VA_ARGS__); }, \
+        [&](auto&... ascsimArguments) { __VA_ARGS__(ascsimArguments...); }, 0),                              \
+        ::ascsim::KernelTraits{#__VA_ARGS__, {}, ASCSIM_AUTO_SYNC != 0, hasCubeModule}, ::ascsim::Site::here()
+
+#define ASCSIM_ENTER_KERNEL(hasCubeModule, cubes, vectors)                                                       \
+    struct AscsimKernel;                                                                                         \
+    ::ascsim::enterKernel(                                                                                       \
+        {__func__,                                                                                               \
+         (cubes) + (vectors) != 0 ? ::ascsim::KernelType{cubes, vectors} : ::ascsim::declaredType<AscsimKernel>, \
+         ASCSIM_AUTO_SYNC != 0, hasCubeModule})

@@ -1,0 +1,151 @@
+// LocalTensor and GlobalTensor.
+#pragma once
+
+#include "ascsim/abi/copy.h"
+#include "ascsim/abi/scalar.h"
+#include "basic_api/kernel_shape_info.h"
+
+namespace AscendC {
+
+template <class T>
+class LocalTensor {
+public:
+    using PrimType = PrimT<T>;
+
+    LocalTensor() = default;
+    explicit LocalTensor(const ascsim::LocalRef& view) : view(view) {}
+    LocalTensor(TPosition position, uint32_t address, uint32_t count, ASCSIM_SITE)
+        : view(ascsim::placeTensor(ascsim::placeOf(position), address, ascsim::bytesFor<T>(count),
+                                   {"LocalTensor", site})) {}
+
+    LocalTensor operator[](uint32_t index) const { return LocalTensor(view.advanced(ascsim::bytesFor<T>(index))); }
+    template <class Other>
+    LocalTensor<Other> ReinterpretCast() const {
+        return LocalTensor<Other>(view);
+    }
+    template <class Other>
+    void SetAddrWithOffset(const LocalTensor<Other>& source, uint32_t index) {
+        view = source[index].view;
+    }
+
+    PrimType GetValue(uint32_t index, ASCSIM_SITE) const {
+        if constexpr (ascsim::typeOf<T> == ascsim::Type::I4) return *element(index / 2, false, site) >> index % 2 * 4;
+        else return *reinterpret_cast<const PrimType*>(element(index, false, site));
+    }
+    template <class Value = PrimType>
+    void SetValue(uint32_t index, const Value& value, ASCSIM_SITE) const {
+        if constexpr (ascsim::typeOf<T> == ascsim::Type::I4) {
+            uint8_t& pair = *element(index / 2, true, site);
+            pair = (pair & 0xF0 >> index % 2 * 4) | static_cast<PrimType>(value).storage << index % 2 * 4;
+        } else {
+            *reinterpret_cast<PrimType*>(element(index, true, site)) = static_cast<PrimType>(value);
+        }
+    }
+    // A reference may be read or written, so the checker treats it as a raw pointer.
+    PrimType& operator()(uint32_t index, ASCSIM_SITE) const {
+        return *reinterpret_cast<PrimType*>(
+            ascsim::exposeLocalElement((*this)[index].view, sizeof(PrimType), {"operator()", site}));
+    }
+
+    uint32_t GetSize() const { return static_cast<uint32_t>(ascsim::elementsIn<T>(view.bytes)); }
+    void SetSize(uint32_t count) { SetBufferLen(static_cast<uint32_t>(ascsim::bytesFor<T>(count))); }
+    uint32_t GetLength() const { return view.bytes; }
+    void SetBufferLen(uint32_t bytes) { view.bytes = bytes; }
+    int32_t GetPosition() const { return view.position; }
+    uint64_t GetPhyAddr(uint32_t index = 0) const {
+        return reinterpret_cast<uint64_t>(ascsim::exposeLocal((*this)[index].view));
+    }
+
+    void SetShapeInfo(const ShapeInfo& shape, ASCSIM_SITE) { view.shape = ascsim::storeShape(shape, site); }
+    ShapeInfo GetShapeInfo() const { return ascsim::loadShape(view.shape); }
+
+    // Not part of Ascend C: what the API's functions hand to the library.
+    ascsim::LocalRef view;
+
+private:
+    uint8_t* element(uint32_t index, bool write, ascsim::Site site) const {
+        const uint32_t tensor = view.begin * 0x9E3779B1U >> 27;
+        return ascsim::localElement(
+            view, index, ascsim::scalarAccess(ascsim::typeOf<T>, sizeof(PrimType), write, tensor, site), site);
+    }
+};
+
+enum class CacheMode : uint8_t { CACHE_MODE_DISABLE, CACHE_MODE_NORMAL, CACHE_MODE_LAST, CACHE_MODE_PERSISTENT = 4 };
+enum class CacheRwMode : uint8_t { READ = 1, WRITE, RW };
+
+template <class T>
+class GlobalTensor {
+public:
+    using PrimType = PrimT<T>;
+
+    void SetGlobalBuffer(const PrimType* buffer) { SetGlobalBuffer(buffer, unknownSize); }
+    void SetGlobalBuffer(const PrimType* buffer, uint64_t count) {
+        address_ = const_cast<PrimType*>(buffer);
+        size_ = count;
+        number_ = ascsim::bindGlobal(buffer);
+    }
+
+    GlobalTensor operator[](uint64_t index) const {
+        GlobalTensor moved = *this;
+        moved.address_ = reinterpret_cast<PrimType*>(bytesAt(index));
+        if (size_ != unknownSize) moved.size_ = index < size_ ? size_ - index : 0;
+        return moved;
+    }
+    template <class Other>
+    GlobalTensor<Other> ReinterpretCast() const {
+        GlobalTensor<Other> other;
+        other.SetGlobalBuffer(reinterpret_cast<PrimT<Other>*>(address_),
+                              size_ == unknownSize ? size_ : ascsim::elementsIn<Other>(ascsim::bytesFor<T>(size_)));
+        return other;
+    }
+
+    PrimType GetValue(uint64_t index, ASCSIM_SITE) const { return *element(index, false, site); }
+    void SetValue(uint64_t index, PrimType value, ASCSIM_SITE) const { *element(index, true, site) = value; }
+    PrimType& operator()(uint64_t index) const { return *GetPhyAddr(index); }
+
+    uint64_t GetSize(ASCSIM_SITE) const { return size_ != unknownSize ? size_ : ascsim::unknownGlobalSize(site); }
+    PrimType* GetPhyAddr(uint64_t index = 0) const {
+        ascsim::exposeGlobal(address_);
+        return reinterpret_cast<PrimType*>(bytesAt(index));
+    }
+    // L2 changes how long a copy takes, never its result.
+    template <CacheRwMode = CacheRwMode::RW>
+    void SetL2CacheHint(CacheMode /*mode*/) {}
+
+    void SetShapeInfo(const ShapeInfo& shape, ASCSIM_SITE) { shape_ = ascsim::storeShape(shape, site); }
+    ShapeInfo GetShapeInfo() const { return ascsim::loadShape(shape_); }
+
+    // Not part of Ascend C: the address, for the API's functions.
+    uint8_t* bytesAt(uint64_t index = 0) const {
+        return reinterpret_cast<uint8_t*>(reinterpret_cast<uintptr_t>(address_) + ascsim::bytesFor<T>(index));
+    }
+
+private:
+    static constexpr uint64_t unknownSize = ~uint64_t{0};
+
+    PrimType* element(uint64_t index, bool write, ascsim::Site site) const {
+        const ascsim::ScalarAccess access =
+            ascsim::scalarAccess(ascsim::typeOf<T>, sizeof(PrimType), write, number_, site);
+        return reinterpret_cast<PrimType*>(ascsim::globalElement(bytesAt(index), access, site));
+    }
+
+    PrimType* address_ = nullptr;
+    uint64_t size_ = unknownSize;
+    uint16_t shape_ = 0;
+    uint8_t number_ = 0;
+};
+
+}  // namespace AscendC
+
+namespace ascsim {
+
+template <class T>
+CopyEnd endOf(const AscendC::LocalTensor<T>& tensor) {
+    return {nullptr, tensor.view, false};
+}
+template <class T>
+CopyEnd endOf(const AscendC::GlobalTensor<T>& tensor) {
+    return {tensor.bytesAt(), {}, true};
+}
+
+}  // namespace ascsim

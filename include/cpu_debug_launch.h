@@ -1,0 +1,3 @@
+#pragma once
+
+#include "ascsim/kernel_launch.h"

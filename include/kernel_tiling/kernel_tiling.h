@@ -1,0 +1,5 @@
+// The tiling structs of the high-level API.
+#pragma once
+
+#include "ascsim/abi/softmax_tiling.h"
+#include "ascsim/abi/topk.h"

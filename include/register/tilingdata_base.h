@@ -1,0 +1,35 @@
+// Tiling data that the host fills and a kernel reads. The class has the device's byte layout, so it serves both.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#include "ascsim/abi/tiling_struct.h"
+
+// Fields that are never set, and padding, are zero.
+#define BEGIN_TILING_DATA_DEF(name)                                         \
+    class alignas(8) name {                                                 \
+    public:                                                                 \
+        name() { std::memset(static_cast<void*>(this), 0, sizeof(*this)); } \
+        ASCSIM_TILING_METHODS(name)
+
+#define TILING_DATA_FIELD_DEF(type, name) \
+    ASCSIM_TILING_ACCESSORS(type, name)   \
+    type name;
+
+#define TILING_DATA_FIELD_DEF_ARR(type, length, name)                                \
+    void set_##name(const type* values) { std::memmove(name, values, sizeof name); } \
+    type* get_##name() { return name; }                                              \
+    const type* get_##name() const { return name; }                                  \
+    type name[length];
+
+// A nested struct starts on a multiple of 8, and so does whatever follows it.
+#define TILING_DATA_FIELD_DEF_STRUCT(type, name) \
+    alignas(8) type name;                        \
+    __extension__ alignas(8) char ascsimAfter_##name[0];
+
+#define END_TILING_DATA_DEF \
+    }                       \
+    ;
+
+#define REGISTER_TILING_DATA_CLASS(op, name) static_assert(sizeof(name) % 8 == 0, #name " is not tiling data");

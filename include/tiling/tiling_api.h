@@ -1,0 +1,9 @@
+// The host's tiling and temporary-size functions for the high-level API.
+#pragma once
+
+#include "adv_api/activation/softmax_tiling.h"
+#include "adv_api/normalization/welford_tiling.h"
+#include "adv_api/reduce/reduce_tiling.h"
+#include "adv_api/sort/topk_tiling.h"
+#include "register/tilingdata_base.h"
+#include "securec.h"

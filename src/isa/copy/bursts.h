@@ -1,0 +1,41 @@
+// What all copies share: the path between two memories, and moving equally spaced runs of bytes.
+#pragma once
+
+#include "ascsim/abi/copy.h"
+#include "machine/instruction.h"
+
+namespace ascsim {
+
+// In bytes, from the start of one burst to the start of the next.
+struct BurstLayout {
+    uint64_t length;
+    uint32_t count;
+    uint64_t dstPitch;
+    uint64_t srcPitch;
+};
+
+// The pipe that copies between the two ends. Stops the launch if there is none.
+Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call);
+
+// Adds the operand. A GM destination follows the core's atomic mode.
+uint8_t* copySource(Instruction& copy, const CopyEnd& src, Type type, const Footprint& footprint);
+uint8_t* copyDestination(Instruction& copy, const CopyEnd& dst, Type type, const Footprint& footprint);
+
+// Moves bursts to a destination that `copyDestination` has just added.
+class BurstMover {
+public:
+    explicit BurstMover(const Instruction& copy);
+    void operator()(uint8_t* dst, const uint8_t* src, const BurstLayout& layout) const;
+
+private:
+    void accumulate(uint8_t* dst, const uint8_t* src, const BurstLayout& layout) const;
+
+    Core* core_;
+    const Allocation* target_;
+    AtomicOp op_;
+    Type type_;
+};
+
+void copyBursts(const CopyEnd& dst, const CopyEnd& src, Type type, const BurstLayout& layout, const Call& call);
+
+}  // namespace ascsim

@@ -1,0 +1,83 @@
+// What each element-wise instruction does to one element.
+#if defined(ASCSIM_VECTOR_ELEMENT_FUNCTIONS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ASCSIM_VECTOR_ELEMENT_FUNCTIONS_INL_H
+#undef ASCSIM_VECTOR_ELEMENT_FUNCTIONS_INL_H
+#else
+#define ASCSIM_VECTOR_ELEMENT_FUNCTIONS_INL_H
+#endif
+
+#include "isa/simd/math-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace ascsim::HWY_NAMESPACE::element {
+
+// `b` is the second source or the scalar, and `old` the previous value of dst. Half is computed as float.
+#undef ASCSIM_ELEMENT
+#define ASCSIM_ELEMENT(name, result)                                                                \
+    struct name {                                                                                   \
+        template <class D, class V>                                                                 \
+        static HWY_INLINE V apply([[maybe_unused]] D d, [[maybe_unused]] V a, [[maybe_unused]] V b, \
+                                  [[maybe_unused]] V old) {                                         \
+            return result;                                                                          \
+        }                                                                                           \
+    }
+
+// The middle of the interval that shares x's first `kept` fraction bits.
+template <int kept>
+HWY_INLINE Floats intervalMiddle(Floats x) {
+    const FloatTag d;
+    const hn::RebindToUnsigned<FloatTag> du;
+    const auto middle =
+        hn::Or(hn::And(hn::BitCast(du, x), hn::Set(du, ~0U << (23 - kept))), hn::Set(du, 1U << (22 - kept)));
+    const auto magnitude = hn::Abs(x);
+    const auto normal =
+        hn::And(hn::Ge(magnitude, hn::Set(d, 0x1p-126F)), hn::Le(magnitude, hn::Set(d, 0x1.fffffep127F)));
+    return hn::IfThenElse(normal, hn::BitCast(d, middle), x);
+}
+
+// Reciprocal and Rsqrt are table look-ups with 8 fraction bits. This model reproduces the manual's sample outputs.
+HWY_INLINE Floats estimate(Floats exact) {
+    const FloatTag d;
+    const hn::RebindToUnsigned<FloatTag> du;
+    const auto rounded = hn::And(hn::Add(hn::BitCast(du, exact), hn::Set(du, 1U << 14)), hn::Set(du, ~0U << 15));
+    return hn::IfThenElse(hn::IsNaN(exact), exact, hn::BitCast(d, rounded));
+}
+
+ASCSIM_ELEMENT(Abs, hn::Abs(a));
+ASCSIM_ELEMENT(Exp, exponential(a));
+ASCSIM_ELEMENT(Ln, logarithm(a));
+ASCSIM_ELEMENT(Not, hn::Not(a));
+ASCSIM_ELEMENT(Reciprocal, estimate(hn::Div(hn::Set(d, 1), intervalMiddle<8>(a))));
+ASCSIM_ELEMENT(Relu, maximum(a, hn::Zero(d)));
+ASCSIM_ELEMENT(Rsqrt, estimate(hn::Div(hn::Set(d, 1), hn::Sqrt(intervalMiddle<7>(a)))));
+ASCSIM_ELEMENT(Sqrt, hn::Sqrt(a));
+
+ASCSIM_ELEMENT(Add, hn::Add(a, b));
+ASCSIM_ELEMENT(Sub, hn::Sub(a, b));
+ASCSIM_ELEMENT(Mul, hn::Mul(a, b));
+ASCSIM_ELEMENT(Div, hn::Div(a, b));
+ASCSIM_ELEMENT(Max, maximum(a, b));
+ASCSIM_ELEMENT(Min, minimum(a, b));
+ASCSIM_ELEMENT(And, hn::And(a, b));
+ASCSIM_ELEMENT(Or, hn::Or(a, b));
+ASCSIM_ELEMENT(AddRelu, maximum(hn::Add(a, b), hn::Zero(d)));
+ASCSIM_ELEMENT(SubRelu, maximum(hn::Sub(a, b), hn::Zero(d)));
+
+using Adds = Add;
+using Muls = Mul;
+using Maxs = Max;
+using Mins = Min;
+ASCSIM_ELEMENT(LeakyRelu, hn::IfThenElse(hn::Lt(a, hn::Zero(d)), hn::Mul(a, b), a));
+
+// Multiplied and added in two steps, so that every CPU gives the same bits.
+ASCSIM_ELEMENT(MulAddDst, hn::Add(hn::Mul(a, b), old));
+using Axpy = MulAddDst;
+ASCSIM_ELEMENT(FusedMulAdd, hn::Add(hn::Mul(a, old), b));
+ASCSIM_ELEMENT(MulAddRelu, maximum(hn::Add(hn::Mul(a, old), b), hn::Zero(d)));
+
+ASCSIM_ELEMENT(Duplicate, b);
+
+}  // namespace ascsim::HWY_NAMESPACE::element
+HWY_AFTER_NAMESPACE();
+
+#endif
