@@ -1,0 +1,5 @@
+get_filename_component(CMAKE_ASC_COMPILER "${CMAKE_CURRENT_LIST_DIR}/../../../bin/ascsim" ABSOLUTE)
+set(CMAKE_ASC_COMPILER "${CMAKE_ASC_COMPILER}" CACHE FILEPATH "ASC compiler")
+set(CMAKE_ASC_COMPILER_ENV_VAR "ASCSIM_COMPILER")
+include(CMakeFindBinUtils)
+configure_file("${CMAKE_CURRENT_LIST_DIR}/CMakeASCCompiler.cmake.in" "${CMAKE_PLATFORM_INFO_DIR}/CMakeASCCompiler.cmake" @ONLY)

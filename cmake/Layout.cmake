@@ -1,0 +1,14 @@
+# The build tree has the layout of an installation, so the driver finds its files in the same way in both.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/cmake")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/cmake/ASC" "${PROJECT_BINARY_DIR}/lib/cmake/ASC" SYMBOLIC)
+
+install(TARGETS ascsim ascsim_cli RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(DIRECTORY include/ DESTINATION include)
+install(DIRECTORY cmake/ASC DESTINATION lib/cmake)
+
+# Projects link the vendor's libraries by these names. Each is ours.
+foreach(name ascendcl runtime acl_rt ascendc_runtime tiling_api register platform graph graph_base unified_dlog ascendalog c_sec)
+  file(CREATE_LINK libascsim.so "${PROJECT_BINARY_DIR}/lib/lib${name}.so" SYMBOLIC)
+  install(FILES "${PROJECT_BINARY_DIR}/lib/lib${name}.so" DESTINATION lib)
+endforeach()

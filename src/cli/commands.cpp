@@ -1,0 +1,80 @@
+#include "cli/commands.h"
+
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "driver/build_cache.h"
+#include "report/files.h"
+
+namespace ascsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+Compiler compilerFor(const Command& arguments) {
+    BuildRequest request = BuildRequest::parse(arguments);
+    if (request.sources.empty() && request.linkerInputs.empty())
+        throw std::invalid_argument("no source files were given");
+    for (const fs::path& source : request.sources) {
+        if (fs::exists(request.output) && fs::equivalent(source, request.output)) {
+            throw std::invalid_argument(fmt::format("the output would overwrite the source {}", source.string()));
+        }
+    }
+    return {Toolchain::find(), std::move(request)};
+}
+
+void compileEach(const Compiler& compiler) {
+    const BuildRequest& request = compiler.request();
+    if (request.sources.size() > 1 && !request.output.empty())
+        throw std::invalid_argument("-c with -o takes one source file");
+    for (const fs::path& source : request.sources) {
+        compiler.compile(source, request.output.empty() ? source.filename().replace_extension(".o") : request.output);
+    }
+}
+
+std::string shellQuoted(const std::string& text) { return "'" + boost::replace_all_copy(text, "'", "'\\''") + "'"; }
+
+}  // namespace
+
+void buildCommand(const Command& arguments) {
+    const Compiler compiler = compilerFor(arguments);
+    const fs::path& output = compiler.request().output;
+    if (compiler.request().compileOnly) return compileEach(compiler);
+    if (output.empty()) throw std::invalid_argument("name the program to build with -o PROGRAM");
+    const fs::path program = BuildCache(compiler).program();
+    replaceFile(output, readFile(program));
+    if (fs::is_regular_file(output)) fs::permissions(output, fs::status(program).permissions());
+}
+
+void runCommand(const Command& arguments, const Command& programArguments) {
+    const Compiler compiler = compilerFor(arguments);
+    const BuildRequest& request = compiler.request();
+    if (request.compileOnly || !request.output.empty())
+        throw std::invalid_argument("-c and -o belong to 'ascsim build'");
+    const std::string name = request.sources.empty() ? "program" : request.sources.front().stem();
+    becomeProgram(BuildCache(compiler).program(), Command{name} + programArguments);
+}
+
+void compilerCommand(const Command& arguments) {
+    const Compiler compiler = compilerFor(arguments);
+    const BuildRequest& request = compiler.request();
+    if (request.compileOnly) return compileEach(compiler);
+    const ScratchFolder scratch;
+    std::vector<fs::path> objects;
+    for (const fs::path& source : request.sources)
+        compiler.compile(source, objects.emplace_back(scratch / fmt::format("{}.o", objects.size())));
+    compiler.link(objects, request.output.empty() ? "a.out" : request.output);
+}
+
+void envCommand() {
+    const fs::path root = installRoot();
+    for (const char* name : {"ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH"})
+        fmt::print("export {}={}\n", name, shellQuoted(root));
+    const std::pair<const char*, fs::path> searchPaths[] = {
+        {"PATH", root / "bin"}, {"CMAKE_PREFIX_PATH", root}, {"LIBRARY_PATH", root / "lib"}};
+    for (const auto& [name, folder] : searchPaths)
+        fmt::print("export {0}={1}\"${{{0}:+:${0}}}\"\n", name, shellQuoted(folder));
+}
+
+}  // namespace ascsim

@@ -1,0 +1,14 @@
+// What each command does. Arguments are the sources and compiler flags that the command line held.
+#pragma once
+
+#include "driver/process.h"
+
+namespace ascsim {
+
+void buildCommand(const Command& arguments);
+[[noreturn]] void runCommand(const Command& arguments, const Command& programArguments);
+// One compile or link without the cache, for build systems that track dependencies themselves.
+void compilerCommand(const Command& arguments);
+void envCommand();
+
+}  // namespace ascsim

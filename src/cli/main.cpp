@@ -1,0 +1,77 @@
+// The ascsim command.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.h"
+#include "machine/settings.h"
+
+namespace {
+
+using namespace ascsim;
+
+constexpr int buildFailedStatus = 1;
+
+// Settings reach the program through its environment, as they do when it is started without ascsim.
+void addSettings(CLI::App& command) {
+    for (const SettingInfo& info : settingInfos()) {
+        const auto apply = [&info](const std::string& value) {
+            try {
+                Settings validated;
+                info.apply(validated, value);
+            } catch (const std::exception& error) {
+                throw std::invalid_argument(fmt::format("{}: {}", info.option, error.what()));
+            }
+            setenv(info.variable, value.c_str(), 1);
+        };
+        command.add_option_function<std::string>(info.option, apply, fmt::format("{} [{}]", info.help, info.variable))
+            ->type_name(info.valueName)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+}
+
+int dispatch(Command words) {
+    if (!words.empty() && words.front() == "cc") {
+        compilerCommand({words.begin() + 1, words.end()});
+        return 0;
+    }
+    const auto separator = std::ranges::find(words, "--");
+    const Command programArguments(separator + (separator != words.end() ? 1 : 0), words.end());
+    words.erase(separator, words.end());
+
+    CLI::App app("Runs Ascend C on a CPU, and finds the faults that would show only on the device.", "ascsim");
+    app.set_version_flag("--version", "ascsim " ASCSIM_VERSION);
+    CLI::App* build =
+        app.add_subcommand("build", "SOURCE... -o PROGRAM [compiler flags]: build a program")->allow_extras();
+    CLI::App* run =
+        app.add_subcommand("run", "SOURCE... [compiler flags] [-- ARGUMENTS]: build through the cache, then run")
+            ->allow_extras();
+    const CLI::App* env =
+        app.add_subcommand("env", "Print the exports that make CMake projects find ascsim as their toolkit");
+    app.add_subcommand("cc", "[compiler flags]: act as a compiler, for build systems");
+    app.require_subcommand(0, 1);
+    addSettings(*build);
+    addSettings(*run);
+    try {
+        app.parse(Command(words.rbegin(), words.rend()));
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : usageStatus;
+    }
+
+    if (build->parsed()) buildCommand(build->remaining());
+    else if (run->parsed()) runCommand(run->remaining(), programArguments);
+    else if (env->parsed()) envCommand();
+    else throw std::invalid_argument("name a command\n" + app.help());
+    return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return dispatch({argv + 1, argv + argc});
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "ascsim: error: %s\n", error.what());
+        return dynamic_cast<const ToolFailed*>(&error) != nullptr ? buildFailedStatus : usageStatus;
+    }
+}

@@ -1,0 +1,140 @@
+#include "driver/build_cache.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <boost/algorithm/string.hpp>
+
+#include "report/files.h"
+
+namespace ascsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr uintmax_t sizeLimit = 1ULL << 30;
+
+std::string digest(std::string_view text) {
+    const XXH128_hash_t hash = XXH3_128bits(text.data(), text.size());
+    return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+}
+
+std::string digest(const Command& words) { return digest(boost::join(words, std::string(1, '\0'))); }
+
+fs::path cacheFolder() {
+    for (const auto& [variable, below] :
+         {std::pair{"ASCSIM_CACHE", ""}, {"XDG_CACHE_HOME", "ascsim"}, {"HOME", ".cache/ascsim"}}) {
+        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
+            return fs::absolute(value) / below;
+    }
+    throw std::runtime_error("there is no place for the build cache: set HOME or ASCSIM_CACHE");
+}
+
+// Marks an entry as recently used, if it exists.
+bool reuse(const fs::path& entry) {
+    std::error_code missing;
+    fs::last_write_time(entry, fs::file_time_type::clock::now(), missing);
+    return !missing;
+}
+
+}  // namespace
+
+BuildCache::BuildCache(const Compiler& compiler) : compiler_(compiler), folder_(cacheFolder() / "builds") {
+    // It holds programs that will be run, so nobody else may write there.
+    if (fs::create_directories(folder_)) fs::permissions(folder_, fs::perms::owner_all);
+}
+
+std::string BuildCache::fingerprint(const std::string& recipe, const std::vector<fs::path>& inputs) const {
+    std::vector<fs::path> searched = compiler_.request().includeFolders;
+    for (const fs::path& source : compiler_.request().sources) searched.push_back(source.parent_path());
+    Command parts{recipe};
+    for (const fs::path& input : inputs) {
+        parts.push_back(input);
+        parts.push_back(fs::is_regular_file(input) ? digest(readFile(input)) : "");
+        // A new header may hide the one that was found before.
+        for (const fs::path& folder : searched) {
+            for (const fs::path& name : {input.filename(), input.parent_path().filename() / input.filename()}) {
+                parts.back() += fs::is_regular_file(folder / name) ? '+' : '-';
+            }
+        }
+    }
+    return digest(parts);
+}
+
+fs::path BuildCache::object(const fs::path& source) const {
+    const std::string recipe = digest(compiler_.compileIdentity() + Command{source});
+    const fs::path list = folder_ / (recipe + ".inputs");
+    if (reuse(list)) {
+        Command names;
+        boost::split(names, readFile(list), [](char c) { return c == '\0'; });
+        fs::path entry = folder_ / (fingerprint(recipe, {names.begin(), names.end()}) + ".o");
+        if (reuse(entry)) return entry;
+    }
+
+    trim();
+    const ScratchFolder scratch(folder_);
+    const auto started = fs::file_time_type::clock::now();
+    const std::vector<fs::path> inputs = compiler_.compile(source, scratch / "object.o");
+    // A file that was saved during the build may not be what was compiled, so that object is never found again.
+    const bool settled = std::ranges::none_of(inputs, [&](const fs::path& input) {
+        const auto changed = fs::last_write_time(input);
+        return changed >= started && changed <= fs::file_time_type::clock::now();
+    });
+    fs::path entry =
+        folder_ / ((settled ? fingerprint(recipe, inputs) : digest(readFile(scratch / "object.o"))) + ".o");
+    fs::rename(scratch / "object.o", entry);
+    replaceFile(list, boost::join(Command(inputs.begin(), inputs.end()), std::string(1, '\0')));
+    return entry;
+}
+
+// The objects and archives that the command line names, directly or by -l.
+std::vector<fs::path> BuildCache::linkedFiles() const {
+    const Command& inputs = compiler_.request().linkerInputs;
+    std::vector<fs::path> files;
+    for (const std::string& input : inputs) {
+        if (!input.starts_with('-')) files.emplace_back(input);
+        if (!input.starts_with("-l")) continue;
+        for (const std::string& folder : inputs) {
+            if (folder.starts_with("-L"))
+                files.push_back(fs::path(folder.substr(2)) / ("lib" + input.substr(2) + ".a"));
+        }
+    }
+    return files;
+}
+
+fs::path BuildCache::program() const {
+    const BuildRequest& request = compiler_.request();
+    std::vector<fs::path> objects;
+    objects.reserve(request.sources.size());
+    for (const fs::path& source : request.sources) objects.push_back(object(source));
+    const std::string recipe =
+        digest(compiler_.compileIdentity() + Command(objects.begin(), objects.end()) + request.linkerInputs);
+    fs::path entry = folder_ / fingerprint(recipe, linkedFiles());
+    if (reuse(entry)) return entry;
+    const ScratchFolder scratch(folder_);
+    compiler_.link(objects, scratch / "program");
+    fs::rename(scratch / "program", entry);
+    return entry;
+}
+
+// Drops the least recently used entries, and the scratch folders of builds that were killed.
+void BuildCache::trim() const {
+    std::error_code gone;
+    std::vector<std::tuple<fs::file_time_type, uintmax_t, fs::path>> entries;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
+        const auto used = entry.last_write_time(gone);
+        if (gone) continue;
+        if (entry.is_regular_file(gone)) entries.emplace_back(used, entry.file_size(gone), entry.path());
+        else if (used < fs::file_time_type::clock::now() - std::chrono::hours(24)) fs::remove_all(entry, gone);
+    }
+    std::ranges::sort(entries, std::greater());
+    uintmax_t total = 0;
+    for (const auto& [used, bytes, path] : entries) {
+        total += bytes <= sizeLimit ? bytes : 0;
+        if (total > sizeLimit) fs::remove(path, gone);
+    }
+}
+
+}  // namespace ascsim

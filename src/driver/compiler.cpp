@@ -1,0 +1,108 @@
+#include "driver/compiler.h"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <sstream>
+
+#include "driver/rewriter.h"
+#include "machine/module_names.h"
+#include "report/files.h"
+
+namespace ascsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A line marker's file name, in which compilers escape quotes, backslashes and, in octal, other bytes.
+std::string unescape(std::string_view quoted) {
+    std::string name;
+    for (size_t i = 0; i < quoted.size(); ++i) {
+        const bool escaped = quoted[i] == '\\' && ++i < quoted.size();
+        if (escaped && std::isdigit(static_cast<unsigned char>(quoted[i])) != 0) {
+            name += static_cast<char>(std::stoi(std::string(quoted.substr(i, 3)), nullptr, 8));
+            i += 2;
+        } else if (i < quoted.size()) {
+            name += quoted[i];
+        }
+    }
+    return name;
+}
+
+void addIncludedFiles(std::string_view text, std::vector<fs::path>& files) {
+    std::set<std::string_view> names;
+    for (size_t at = text.find("\n# 1 \""); at != std::string_view::npos; at = text.find("\n# 1 \"", at + 1)) {
+        const std::string_view rest = text.substr(at + 6, text.find('\n', at + 1) - at - 6);
+        names.insert(rest.substr(0, rest.rfind('"')));
+    }
+    for (const std::string_view name : names) {
+        if (const fs::path file = unescape(name); fs::is_regular_file(file)) files.push_back(file);
+    }
+}
+
+// Gives every definition a name of its own and drops the initialisers, so that the object can sit beside its twin.
+void isolate(const fs::path& object, const ScratchFolder& scratch) {
+    runTool({"nm", "--defined-only", "--format=posix", object}, scratch / "symbols");
+    std::istringstream lines(readFile(scratch / "symbols"));
+    std::set<std::string> names;
+    for (std::string line; std::getline(lines, line);) names.insert(line.substr(0, line.find(' ')));
+    std::string renames;
+    for (const std::string& name : names) renames += fmt::format("{0} {0}{1}\n", name, cubeModuleSuffix);
+    replaceFile(scratch / "renames", renames);
+    runTool({"objcopy", "--redefine-syms", scratch / "renames", "--wildcard", "-R", "*.init_array*", "-R",
+             "*.fini_array*", object});
+}
+
+}  // namespace
+
+Command Compiler::compilerCommand() const {
+    return Command{toolchain_.compiler} + toolchain_.languageFlags() + request_.compilerFlags;
+}
+
+Command Compiler::compileIdentity() const {
+    Command identity = compilerCommand() + request_.preprocessorFlags + Command{installRoot(), fs::current_path()};
+    for (const fs::path& tool : {toolchain_.compiler, fs::path("/proc/self/exe")}) {
+        identity.push_back(std::to_string(fs::last_write_time(tool).time_since_epoch().count()));
+    }
+    for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"}) {
+        const char* value = std::getenv(variable);
+        identity.emplace_back(value != nullptr ? value : "");
+    }
+    return identity;
+}
+
+bool Compiler::compileModule(const fs::path& source, bool forCube, const fs::path& object, const ScratchFolder& scratch,
+                             std::vector<fs::path>& inputs) const {
+    const Command compiler = compilerCommand() + (forCube ? Command{"-D__DAV_C220_CUBE__", "-D__DAV_CUBE__", "-w"}
+                                                          : Command{"-D__DAV_C220_VEC__", "-D__DAV_VEC__"});
+    const fs::path inlined = scratch / (source.stem().string() + ".cpp");
+    // Our headers come last, so that a project's own of the same name win. Warnings wait for the second pass.
+    runTool(compiler + toolchain_.inlineIncludesFlags() + Command{"-w", "-include", "ascsim/kernel_launch.h"} +
+            request_.preprocessorFlags + (forCube ? Command{} : request_.dependencyFlags) +
+            Command{"-isystem", installRoot() / "include", "-x", "c++", source, "-o", inlined});
+    const std::string text = readFile(inlined);
+    addIncludedFiles(text, inputs);
+    const Rewritten rewritten = rewriteSource(text);
+    replaceFile(inlined, rewritten.text);
+    runTool(compiler + toolchain_.readInlinedFlags() + Command{"-c", inlined, "-o", object});
+    return rewritten.needsCubeModule;
+}
+
+std::vector<fs::path> Compiler::compile(const fs::path& source, const fs::path& object) const {
+    const ScratchFolder scratch;
+    std::vector<fs::path> inputs{source};
+    if (!compileModule(source, false, object, scratch, inputs)) return inputs;
+    fs::copy_file(object, scratch / "vector.o");
+    fs::remove(object);
+    compileModule(source, true, scratch / "cube.o", scratch, inputs);
+    isolate(scratch / "cube.o", scratch);
+    runTool({"ld", "-r", scratch / "vector.o", scratch / "cube.o", "-o", object});
+    return inputs;
+}
+
+void Compiler::link(const std::vector<fs::path>& objects, const fs::path& program) const {
+    runTool(compilerCommand() + Command(objects.begin(), objects.end()) + request_.linkerInputs +
+            Toolchain::linkFlags() + Command{"-o", program});
+}
+
+}  // namespace ascsim

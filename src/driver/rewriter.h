@@ -1,0 +1,18 @@
+// Turns Ascend C into C++. No line moves, so diagnostics still point at the user's source.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ascsim {
+
+struct Rewritten {
+    std::string text;
+    // The source has kernels and tests for the kind of core, so it must be compiled once for each kind.
+    bool needsCubeModule = false;
+};
+
+// `source` has its includes inlined and its macros unexpanded.
+Rewritten rewriteSource(std::string_view source);
+
+}  // namespace ascsim

@@ -1,0 +1,26 @@
+// The host compiler, and where ascsim's own headers and library are.
+#pragma once
+
+#include "driver/process.h"
+
+namespace ascsim {
+
+// The folder above bin/, found from the running program, so that an installation can be moved.
+std::filesystem::path installRoot();
+
+struct Toolchain {
+    // ASCSIM_CXX, else the newest clang, else g++. Throws std::runtime_error saying what to install.
+    static Toolchain find();
+
+    // What makes the compiler accept Ascend C and round as the device does. The user's flags come after these.
+    Command languageFlags() const;
+    // These make the preprocessor inline includes but keep macros, and the compiler read what it wrote.
+    Command inlineIncludesFlags() const;
+    Command readInlinedFlags() const;
+    static Command linkFlags();
+
+    std::filesystem::path compiler;
+    bool isClang = false;
+};
+
+}  // namespace ascsim

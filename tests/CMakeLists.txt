@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_library(test_support STATIC support/harness.cpp)
+target_include_directories(test_support PUBLIC .)
+target_compile_options(test_support PUBLIC -O1)
+target_link_libraries(test_support PUBLIC ascsim GTest::gtest fmt::fmt rapidcheck PkgConfig::highway)
+
+# One program for each folder of *_test.cpp files.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
+list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE areas)
+list(REMOVE_DUPLICATES areas)
+foreach(area IN LISTS areas)
+  file(GLOB area_sources CONFIGURE_DEPENDS "${area}/*.cpp")
+  add_executable(${area}_tests ${area_sources})
+  target_link_libraries(${area}_tests PRIVATE test_support)
+  add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
+endforeach()
