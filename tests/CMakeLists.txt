@@ -16,3 +16,11 @@ foreach(area IN LISTS areas)
   target_link_libraries(${area}_tests PRIVATE test_support)
   add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
 endforeach()
+
+# The published tiling values are not ours to copy. Without them their test is skipped.
+set(ASCSIM_TILING_VALUES "${PROJECT_SOURCE_DIR}/../shared/spec/tiling-values.tsv" CACHE FILEPATH "Published tiling values")
+set_source_files_properties(tiling/published_values_test.cpp
+                            PROPERTIES COMPILE_DEFINITIONS "ASCSIM_TILING_VALUES=\"${ASCSIM_TILING_VALUES}\"")
+if(TARGET driver_tests)
+  target_link_libraries(driver_tests PRIVATE ascsim_driver)
+endif()
