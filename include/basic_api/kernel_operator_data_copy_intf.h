@@ -52,9 +52,59 @@ struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
     using DataCopyPadExtParams::DataCopyPadExtParams;
 };
 
+struct Nd2NzParams {
+    Nd2NzParams() = default;
+    Nd2NzParams(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t sourceMatrixStride,
+                uint16_t sourceRowStride, uint16_t targetColumnStride, uint16_t targetRowStride,
+                uint16_t targetMatrixStride)
+        : ndNum(matrices),
+          nValue(rows),
+          dValue(columns),
+          srcNdMatrixStride(sourceMatrixStride),
+          srcDValue(sourceRowStride),
+          dstNzC0Stride(targetColumnStride),
+          dstNzNStride(targetRowStride),
+          dstNzMatrixStride(targetMatrixStride) {}
+
+    uint16_t ndNum = 0;
+    uint16_t nValue = 0;
+    uint16_t dValue = 0;
+    uint16_t srcNdMatrixStride = 0;
+    uint16_t srcDValue = 0;
+    uint16_t dstNzC0Stride = 0;
+    uint16_t dstNzNStride = 0;
+    uint16_t dstNzMatrixStride = 0;
+};
+
+struct Nz2NdParamsFull {
+    Nz2NdParamsFull() = default;
+    Nz2NdParamsFull(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t sourceMatrixStride,
+                    uint16_t sourceColumnStride, uint16_t targetRowStride, uint16_t targetMatrixStride)
+        : ndNum(matrices),
+          nValue(rows),
+          dValue(columns),
+          srcNdMatrixStride(sourceMatrixStride),
+          srcNStride(sourceColumnStride),
+          dstDStride(targetRowStride),
+          dstNdMatrixStride(targetMatrixStride) {}
+
+    uint16_t ndNum = 1;
+    uint16_t nValue = 0;
+    uint16_t dValue = 0;
+    uint16_t srcNdMatrixStride = 1;
+    uint16_t srcNStride = 0;
+    uint16_t dstDStride = 0;
+    uint16_t dstNdMatrixStride = 1;
+};
+
 }  // namespace AscendC
 
 namespace ascsim {
+
+inline NdToNz ndToNzOf(const AscendC::Nd2NzParams& p) {
+    return {p.ndNum,     p.nValue,        p.dValue,       p.srcNdMatrixStride,
+            p.srcDValue, p.dstNzC0Stride, p.dstNzNStride, p.dstNzMatrixStride};
+}
 
 template <class Parameters>
 Bursts burstsOf(const Parameters& parameters) {
@@ -87,6 +137,26 @@ ASCSIM_DATA_COPY(GlobalTensor, LocalTensor)
 ASCSIM_DATA_COPY(LocalTensor, LocalTensor)
 #undef ASCSIM_DATA_COPY
 
+template <class T>
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& parameters, ASCSIM_SITE) {
+    ascsim::copyNdToNz(ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>, ascsim::ndToNzOf(parameters),
+                       {"DataCopy", site});
+}
+
+template <class T>
+void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Nd2NzParams& parameters, ASCSIM_SITE) {
+    ascsim::copyNdToNz(ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>, ascsim::ndToNzOf(parameters),
+                       {"DataCopy", site});
+}
+
+template <class T>
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2NdParamsFull& p, ASCSIM_SITE) {
+    ascsim::copyNzToNd(
+        ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>,
+        {p.ndNum, p.nValue, p.dValue, p.srcNdMatrixStride, p.srcNStride, p.dstDStride, p.dstNdMatrixStride},
+        {"DataCopy", site});
+}
+
 #define ASCSIM_DATA_COPY_PAD(Parameters, PadParameters)                                                   \
     template <class T>                                                                                    \
     void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Parameters& parameters, \
@@ -103,6 +173,13 @@ ASCSIM_DATA_COPY(LocalTensor, LocalTensor)
 ASCSIM_DATA_COPY_PAD(DataCopyExtParams, DataCopyPadExtParams<PrimT<T>>)
 ASCSIM_DATA_COPY_PAD(DataCopyParams, DataCopyPadParams)
 #undef ASCSIM_DATA_COPY_PAD
+
+template <class T>
+void DataCopyPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyExtParams& parameters,
+                 const Nd2NzParams& conversion, ASCSIM_SITE) {
+    ascsim::copyBurstsToNz(dst.view, src.view, ascsim::typeOf<T>, ascsim::burstsOf(parameters),
+                           ascsim::ndToNzOf(conversion), {"DataCopyPad", site});
+}
 
 template <class T, TPosition position = TPosition::MAX>
 void SetPadValue(T value) {

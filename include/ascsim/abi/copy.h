@@ -27,6 +27,29 @@ struct Padding {
     uint64_t value;
 };
 
+// Row-major (ND) matrices to columns of 32-byte blocks (NZ).
+struct NdToNz {
+    uint32_t matrices;
+    uint32_t rows;
+    uint32_t columns;
+    uint32_t srcMatrixStride;  // elements
+    uint32_t srcRowStride;     // elements
+    uint32_t dstColumnStride;  // blocks
+    uint32_t dstRowStride;     // blocks
+    uint32_t dstMatrixStride;  // elements
+};
+
+// Columns of 16 elements (NZ) to row-major (ND) matrices.
+struct NzToNd {
+    uint32_t matrices;
+    uint32_t rows;
+    uint32_t columns;
+    uint32_t srcMatrixStride;  // units of 256 elements
+    uint32_t srcColumnStride;  // units of 16 elements
+    uint32_t dstRowStride;     // elements
+    uint32_t dstMatrixStride;  // elements
+};
+
 void copyCounted(const CopyEnd& dst, const CopyEnd& src, Type type, uint64_t bytes, const Call& call);
 // Lengths and gaps are in 32-byte blocks.
 void copyStrided(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts& bursts, const Call& call);
@@ -34,6 +57,11 @@ void copyStrided(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts
 void copyInPadded(const LocalRef& dst, uint8_t* src, Type type, const Bursts& bursts, const Padding& padding,
                   const Call& call);
 void copyOutExact(uint8_t* dst, const LocalRef& src, Type type, const Bursts& bursts, const Call& call);
+void copyNdToNz(const CopyEnd& dst, const CopyEnd& src, Type type, const NdToNz& shape, const Call& call);
+void copyNzToNd(const CopyEnd& dst, const CopyEnd& src, Type type, const NzToNd& shape, const Call& call);
+// From UB to L1: `shape` describes what `copyOutExact` would have left in GM.
+void copyBurstsToNz(const LocalRef& dst, const LocalRef& src, Type type, const Bursts& bursts, const NdToNz& shape,
+                    const Call& call);
 void setPadValue(uint64_t bits);
 
 enum class AtomicOp : uint8_t { None, Add, Max, Min };

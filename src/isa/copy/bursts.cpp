@@ -18,6 +18,7 @@ Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call) {
     if (src.isGlobal && (to == Memory::UB || to == Memory::L1)) return Pipe::MTE2;
     if (dst.isGlobal && (from == Memory::UB || from == Memory::L1)) return Pipe::MTE3;
     if (to == Memory::UB && from == Memory::UB) return Pipe::V;
+    if (to == Memory::L1 && from == Memory::UB) return Pipe::MTE3;
     Core& core = Core::current();
     core.require(dst.isGlobal || dst.local.valid(), call, "dst is a tensor that was never given memory");
     core.require(src.isGlobal || src.local.valid(), call, "src is a tensor that was never given memory");

@@ -26,6 +26,7 @@ class BurstMover {
 public:
     explicit BurstMover(const Instruction& copy);
     void operator()(uint8_t* dst, const uint8_t* src, const BurstLayout& layout) const;
+    bool isAtomic() const { return target_ != nullptr; }
 
 private:
     void accumulate(uint8_t* dst, const uint8_t* src, const BurstLayout& layout) const;
@@ -35,6 +36,11 @@ private:
     AtomicOp op_;
     Type type_;
 };
+
+// Validates the bursts of a DataCopyPad.
+void checkPaddedBursts(Core& core, const Bursts& bursts, Type type, const Call& call);
+// Those bursts on their way out of UB.
+BurstLayout outboundLayout(const Bursts& bursts);
 
 void copyBursts(const CopyEnd& dst, const CopyEnd& src, Type type, const BurstLayout& layout, const Call& call);
 

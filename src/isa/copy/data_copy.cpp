@@ -10,6 +10,14 @@ namespace {
 constexpr uint32_t maxBursts = 4095;
 constexpr uint32_t maxBurstBytes = 2097151;
 
+void fill(uint8_t* begin, uint64_t bytes, uint64_t pattern, uint32_t elementBytes) {
+    for (uint32_t width = elementBytes * 8; width < 64; width *= 2) pattern |= pattern << width;
+    const uint64_t block[8] = {pattern, pattern, pattern, pattern, pattern, pattern, pattern, pattern};
+    std::memcpy(begin, block, bytes);
+}
+
+}  // namespace
+
 void checkPaddedBursts(Core& core, const Bursts& bursts, Type type, const Call& call) {
     core.require(bursts.count <= maxBursts, call, "blockCount is {}, above its limit of {}", bursts.count, maxBursts);
     core.require(bursts.length <= maxBurstBytes, call, "blockLen is {}, above its limit of {}", bursts.length,
@@ -18,13 +26,11 @@ void checkPaddedBursts(Core& core, const Bursts& bursts, Type type, const Call& 
                  "blockLen is {} bytes, which is not a whole number of {} elements", bursts.length, nameOf(type));
 }
 
-void fill(uint8_t* begin, uint64_t bytes, uint64_t pattern, uint32_t elementBytes) {
-    for (uint32_t width = elementBytes * 8; width < 64; width *= 2) pattern |= pattern << width;
-    const uint64_t block[8] = {pattern, pattern, pattern, pattern, pattern, pattern, pattern, pattern};
-    std::memcpy(begin, block, bytes);
+BurstLayout outboundLayout(const Bursts& bursts) {
+    const uint64_t length = bursts.length;
+    return {length, bursts.count, length + bursts.dstGap,
+            roundUp(length, blockBytes) + uint64_t{bursts.srcGap} * blockBytes};
 }
-
-}  // namespace
 
 void copyCounted(const CopyEnd& dst, const CopyEnd& src, Type type, uint64_t bytes, const Call& call) {
     const uint64_t moved = roundDown(bytes, blockBytes);
@@ -50,11 +56,7 @@ void copyStrided(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts
 
 void copyOutExact(uint8_t* dst, const LocalRef& src, Type type, const Bursts& bursts, const Call& call) {
     checkPaddedBursts(Core::current(), bursts, type, call);
-    const uint64_t length = bursts.length;
-    copyBursts({dst, {}, true}, {nullptr, src, false}, type,
-               {length, bursts.count, length + bursts.dstGap,
-                roundUp(length, blockBytes) + uint64_t{bursts.srcGap} * blockBytes},
-               call);
+    copyBursts({dst, {}, true}, {nullptr, src, false}, type, outboundLayout(bursts), call);
 }
 
 void copyInPadded(const LocalRef& dst, uint8_t* src, Type type, const Bursts& bursts, const Padding& padding,
