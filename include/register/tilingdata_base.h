@@ -17,10 +17,10 @@
     ASCSIM_TILING_ACCESSORS(type, name)   \
     type name;
 
-#define TILING_DATA_FIELD_DEF_ARR(type, length, name)                                \
-    void set_##name(const type* values) { std::memmove(name, values, sizeof name); } \
-    type* get_##name() { return name; }                                              \
-    const type* get_##name() const { return name; }                                  \
+#define TILING_DATA_FIELD_DEF_ARR(type, length, name)                                            \
+    void set_##name(const type* ascsimValues) { std::memmove(name, ascsimValues, sizeof name); } \
+    type* get_##name() { return name; }                                                          \
+    const type* get_##name() const { return name; }                                              \
     type name[length];
 
 // A nested struct starts on a multiple of 8, and so does whatever follows it.

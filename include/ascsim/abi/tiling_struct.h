@@ -8,8 +8,8 @@ namespace ascsim {
 void saveTilingData(const char* name, const void* data, size_t bytes, void* buffer, size_t capacity);
 }  // namespace ascsim
 
-#define ASCSIM_TILING_ACCESSORS(type, name)       \
-    void set_##name(type value) { name = value; } \
+#define ASCSIM_TILING_ACCESSORS(type, name)                   \
+    void set_##name(type ascsimValue) { name = ascsimValue; } \
     type get_##name() const { return name; }
 
 #define ASCSIM_TILING_FIELD(type, name) \
