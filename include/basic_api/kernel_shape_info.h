@@ -1,13 +1,12 @@
 // The shape that a tensor may carry.
 #pragma once
 
+#include "ascsim/abi/data_format.h"
 #include "basic_api/kernel_common.h"
 
 namespace AscendC {
 
 constexpr uint32_t K_MAX_DIM = ascsim::TensorShape::maxRank;
-
-enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, FRACTAL_Z_3D };
 
 struct ShapeInfo {
     ShapeInfo() = default;
