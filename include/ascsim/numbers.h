@@ -107,9 +107,36 @@ ASCSIM_HALF_MATH(tanh, half)
 ASCSIM_HALF_MATH(floor, half)
 ASCSIM_HALF_MATH(ceil, half)
 ASCSIM_HALF_MATH(round, half)
+ASCSIM_HALF_MATH(trunc, half)
+ASCSIM_HALF_MATH(rint, half)
+ASCSIM_HALF_MATH(nearbyint, half)
+ASCSIM_HALF_MATH(exp2, half)
+ASCSIM_HALF_MATH(expm1, half)
+ASCSIM_HALF_MATH(log2, half)
+ASCSIM_HALF_MATH(log10, half)
+ASCSIM_HALF_MATH(log1p, half)
+ASCSIM_HALF_MATH(sin, half)
+ASCSIM_HALF_MATH(cos, half)
+ASCSIM_HALF_MATH(tan, half)
+ASCSIM_HALF_MATH(erf, half)
+ASCSIM_HALF_MATH(signbit, bool)
 ASCSIM_HALF_MATH(isnan, bool)
 ASCSIM_HALF_MATH(isinf, bool)
 ASCSIM_HALF_MATH(isfinite, bool)
+#undef ASCSIM_HALF_MATH
+
+// With a second argument of another type, the result is float.
+#define ASCSIM_HALF_MATH(name)                                                        \
+    namespace std {                                                                   \
+    template <class T, class U>                                                       \
+    ::ascsim::IfHalf<T, conditional_t<is_same_v<T, U>, half, float>> name(T a, U b) { \
+        return name(static_cast<float>(a), static_cast<float>(b));                    \
+    }                                                                                 \
+    }
+ASCSIM_HALF_MATH(pow)
+ASCSIM_HALF_MATH(fmax)
+ASCSIM_HALF_MATH(fmin)
+ASCSIM_HALF_MATH(fmod)
 #undef ASCSIM_HALF_MATH
 
 // Kernels call these unqualified, and expect float in, float out.
