@@ -65,6 +65,7 @@ aclError aclrtMemsetAsync(void* dst, size_t capacity, int32_t value, size_t byte
 // A call goes to the twin that knows the caller's line. The functions above remain, for taking their address.
 aclError ascsimMalloc(void** pointer, size_t bytes, aclrtMemMallocPolicy policy, ASCSIM_SITE);
 aclError ascsimFree(void* pointer, ASCSIM_SITE);
+aclError ascsimFreeHost(void* pointer, ASCSIM_SITE);
 aclError ascsimMemcpy(void* dst, size_t capacity, const void* src, size_t bytes, aclrtMemcpyKind kind,
                       aclrtStream stream = nullptr, ASCSIM_SITE);
 aclError ascsimMemset(void* dst, size_t capacity, int32_t value, size_t bytes, aclrtStream stream = nullptr,
@@ -73,6 +74,7 @@ aclError ascsimMemset(void* dst, size_t capacity, int32_t value, size_t bytes, a
 
 #define aclrtMalloc(...) ascsimMalloc(__VA_ARGS__)
 #define aclrtFree(...) ascsimFree(__VA_ARGS__)
+#define aclrtFreeHost(...) ascsimFreeHost(__VA_ARGS__)
 #define aclrtMemcpy(...) ascsimMemcpy(__VA_ARGS__)
 #define aclrtMemcpyAsync(...) ascsimMemcpy(__VA_ARGS__)
 #define aclrtMemset(...) ascsimMemset(__VA_ARGS__)

@@ -1,5 +1,6 @@
 // The host's side of device memory: allocating, freeing, copying and setting.
 #include <cstring>
+#include <map>
 
 #include "acl/acl_rt.h"
 #include "check/host_transfers.h"
@@ -16,6 +17,24 @@ aclError reject(Kind kind, const Call& call, const std::string& problem) {
     return failWith(ACL_ERROR_INVALID_PARAM, problem);
 }
 
+// The size of each block that aclrtMallocHost has handed out, by its address. The device's lock guards it.
+std::map<uintptr_t, size_t>& hostBlocks() {
+    static auto* const blocks = new std::map<uintptr_t, size_t>;
+    return *blocks;
+}
+
+aclError checkHostRange(const void* pointer, size_t bytes, const char* role, const Call& call) {
+    const auto address = reinterpret_cast<uintptr_t>(pointer);
+    const auto after = hostBlocks().upper_bound(address);
+    if (after == hostBlocks().begin()) return ACL_SUCCESS;
+    const auto [base, size] = *std::prev(after);
+    const size_t offset = address - base;
+    if (offset >= size || bytes <= size - offset) return ACL_SUCCESS;
+    return reject(Kind::OutOfBounds, call,
+                  fmt::format("{} covers {} bytes from byte {} of a {}-byte block from aclrtMallocHost", role, bytes,
+                              offset, size));
+}
+
 // One side of a transfer. It has no allocation when it is host memory.
 struct Side {
     Allocation* allocation = nullptr;
@@ -30,7 +49,7 @@ Side resolve(Device& device, const void* pointer, size_t bytes, bool mustBeDevic
     if (allocation == nullptr) {
         return {.range = {},
                 .error = mustBeDevice ? reject(Kind::BadParameter, call, fmt::format("{} is not device memory", role))
-                                      : ACL_SUCCESS};
+                                      : checkHostRange(pointer, bytes, role, call)};
     }
     if (!allocation->live()) {
         return {.range = {},
@@ -135,6 +154,7 @@ aclError(aclrtMalloc)(void** pointer, size_t bytes, aclrtMemMallocPolicy policy)
     return ascsimMalloc(pointer, bytes, policy, unknownSite);
 }
 aclError(aclrtFree)(void* pointer) { return ascsimFree(pointer, unknownSite); }
+aclError(aclrtFreeHost)(void* pointer) { return ascsimFreeHost(pointer, unknownSite); }
 aclError(aclrtMemcpy)(void* dst, size_t capacity, const void* src, size_t bytes, aclrtMemcpyKind kind) {
     return ascsimMemcpy(dst, capacity, src, bytes, kind, nullptr, unknownSite);
 }
@@ -154,15 +174,21 @@ aclError aclrtMallocHost(void** pointer, size_t bytes) {
     if (pointer == nullptr || bytes == 0)
         return failWith(ACL_ERROR_INVALID_PARAM, "aclrtMallocHost needs a place for the pointer, and a size above 0");
     *pointer = std::calloc(bytes, 1);
-    return *pointer != nullptr
-               ? ACL_SUCCESS
-               : failWith(ACL_ERROR_RT_MEMORY_ALLOCATION, fmt::format("the host cannot allocate {} bytes", bytes));
+    if (*pointer == nullptr)
+        return failWith(ACL_ERROR_RT_MEMORY_ALLOCATION, fmt::format("the host cannot allocate {} bytes", bytes));
+    const DeviceLock device;
+    hostBlocks()[reinterpret_cast<uintptr_t>(*pointer)] = bytes;
+    return ACL_SUCCESS;
 }
 
-aclError aclrtFreeHost(void* pointer) {
-    if (DeviceLock()->memory.find(pointer) != nullptr)
-        return reject(Kind::BadParameter, {"aclrtFreeHost", unknownSite},
-                      "the pointer is device memory: use aclrtFree");
+aclError ascsimFreeHost(void* pointer, Site site) {
+    const DeviceLock device;
+    if (pointer != nullptr && hostBlocks().erase(reinterpret_cast<uintptr_t>(pointer)) == 0) {
+        return reject(Kind::BadParameter, {"aclrtFreeHost", site},
+                      device->memory.find(pointer) != nullptr
+                          ? "the pointer is device memory: use aclrtFree"
+                          : "the pointer did not come from aclrtMallocHost, or has been freed already");
+    }
     std::free(pointer);
     return ACL_SUCCESS;
 }
