@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-add_library(test_support STATIC support/harness.cpp)
+add_library(test_support STATIC support/harness.cpp support/elements.cpp support/property.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_options(test_support PUBLIC -O1)
 target_link_libraries(test_support PUBLIC ascsim GTest::gtest fmt::fmt rapidcheck PkgConfig::highway)
