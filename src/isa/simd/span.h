@@ -17,6 +17,10 @@ struct Span {
     size_t src0Pitch = 0;
     size_t src1Pitch = 0;
     uint64_t scalar = 0;
+    // For the kernels whose rows are repeats: the number of the first, and an input that is not element-wise.
+    size_t firstRepeat = 0;
+    const uint8_t* side = nullptr;
+    size_t sidePitch = 0;
 };
 
 using SpanKernel = void (*)(const Span&);

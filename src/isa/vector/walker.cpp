@@ -59,7 +59,7 @@ struct Walk {
     Stream dst;
     Stream src0;
     Stream src1;
-    bool readsDst;
+    WalkOptions options;
     bool shifted = false;  // a source overlaps dst without being dst
     bool serial = false;   // a repeat may read what the one before wrote
 
@@ -77,8 +77,20 @@ struct Walk {
         for (size_t done = 0; done < part.repeats; done += batch) {
             const size_t first = firstRepeat + done;
             const size_t rows = std::min(batch, part.repeats - done);
-            kernel({out.rows(first, rows, readsDst), in0.rows(first, rows, true), in1.rows(first, rows, true),
-                    part.prefix != 0 ? part.prefix : part.width, rows, out.pitch(), in0.pitch(), in1.pitch(), scalar});
+            const Span span{out.rows(first, rows, options.readsDst),
+                            in0.rows(first, rows, true),
+                            in1.rows(first, rows, true),
+                            part.prefix != 0 ? part.prefix : part.width,
+                            rows,
+                            out.pitch(),
+                            in0.pitch(),
+                            in1.pitch(),
+                            scalar,
+                            first,
+                            options.side + first * options.sidePitch,
+                            options.sidePitch};
+            kernel(span);
+            if (options.finish != nullptr) options.finish(span);
             out.writeBack(first, rows);
         }
     }
@@ -92,10 +104,9 @@ Footprint repeatsOf(const Lanes& lanes, const Stream& stream, uint64_t start, ui
     return footprint;
 }
 
-void checkOverlap(Instruction& instruction, const Walk& walk, const Stream& src, const Access& read,
-                  const WalkOptions& options) {
+void checkOverlap(Instruction& instruction, const Walk& walk, const Stream& src, const Access& read) {
     const uint64_t dstStart = instruction.accesses().back().footprint.start;
-    const bool accumulates = options.mayAccumulate && (src.strides.repeat == 0 || walk.dst.strides.repeat == 0);
+    const bool accumulates = walk.options.mayAccumulate && (src.strides.repeat == 0 || walk.dst.strides.repeat == 0);
     for (uint32_t repeat = 0; repeat < std::min(walk.lanes.repeats, 1024U); ++repeat) {
         const Footprint source = repeatsOf(walk.lanes, src, read.footprint.start, repeat, 1);
         const Footprint target = repeatsOf(walk.lanes, walk.dst, dstStart, repeat, 1);
@@ -119,19 +130,19 @@ void checkOverlap(Instruction& instruction, const Walk& walk, const Stream& src,
     }
 }
 
-void checkAliases(Instruction& instruction, Walk& walk, const WalkOptions& options) {
+void checkAliases(Instruction& instruction, Walk& walk, size_t firstSource) {
     const Access& written = instruction.accesses().back();
     const bool revisits = walk.dst.revisits(walk.lanes);
-    walk.serial = revisits && walk.readsDst;
-    for (size_t i = 0; i + 1 < instruction.accessCount; ++i) {
+    walk.serial = revisits && walk.options.readsDst;
+    for (size_t i = firstSource; i + 1 < instruction.accessCount; ++i) {
         const Access& read = instruction.slots[i];
-        const Stream& src = i == 0 ? walk.src0 : walk.src1;
+        const Stream& src = i == firstSource ? walk.src0 : walk.src1;
         if (!read.hull.overlaps(written.hull) || (src.sameAs(walk.dst) && !revisits) ||
             !commonBytes(read.footprint, written.footprint))
             continue;
         walk.shifted |= !src.sameAs(walk.dst);
         walk.serial = true;
-        checkOverlap(instruction, walk, src, read, options);
+        checkOverlap(instruction, walk, src, read);
     }
 }
 
@@ -161,19 +172,27 @@ Stream addOperand(Instruction& instruction, const VectorOperand& operand, const 
 void walk(const VectorCall& call, SpanKernel kernel, const WalkOptions& options) {
     Instruction instruction(call.call, Pipe::V);
     const Lanes lanes = resolveLanes(instruction, call.extent, std::max(bitsOf(call.dst.type), bitsOf(call.src0.type)));
+    walk(instruction, lanes, call, kernel, options);
+}
+
+void walk(Instruction& instruction, const Lanes& lanes, const VectorCall& call, SpanKernel kernel,
+          const WalkOptions& options) {
+    const size_t firstSource = instruction.accessCount;
     checkLayout(instruction, call, lanes);
     const Stream src0 =
         addOperand(instruction, call.src0, call.src1.view != nullptr ? "src0" : "src", Mode::Read, lanes);
     const Stream src1 = addOperand(instruction, call.src1, "src1", Mode::Read, lanes);
     const Stream dst = addOperand(instruction, call.dst, "dst", options.readsDst ? Mode::Update : Mode::Write, lanes);
     if (lanes.repeats == 0) return;
-    instruction.groups = lanes.count();
+    instruction.groups = options.byRepeat ? 0 : lanes.count();
     instruction.cost.repeatCycles = uint64_t{lanes.repeats} * options.cyclesPerRepeat;
 
-    Walk general{kernel, call.scalar, lanes, dst, src0, src1, options.readsDst};
-    checkAliases(instruction, general, options);
+    Walk general{kernel, call.scalar, lanes, dst, src0, src1, options};
+    checkAliases(instruction, general, firstSource);
     const auto contiguous = [](const Access& access) { return access.footprint.isContiguous(); };
-    if (general.serial || !std::ranges::all_of(instruction.accesses(), contiguous)) return instruction.run(general);
+    if (general.serial || options.byRepeat || options.finish != nullptr ||
+        !std::ranges::all_of(instruction.accesses(), contiguous))
+        return instruction.run(general);
     instruction.run([kernel, span = Span{.dst = dst.data,
                                          .src0 = src0.data,
                                          .src1 = src1.data,
