@@ -95,4 +95,17 @@ namespace AscendC {
 #include "ascsim/abi/vector_ops.def"
 #undef ASCSIM_VECTOR_OP
 
+#define ASCSIM_ROUNDING_SHIFT(parameters, Scalar)                                                                  \
+    template <parameters, bool isSetMask = true>                                                                   \
+    void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, const PrimT<Scalar>& scalar,             \
+                    ascsim::Mask mask, uint8_t repeatTime, const UnaryRepeatParams& strides, bool roundEn,         \
+                    ASCSIM_SITE) {                                                                                 \
+        if (!roundEn) return ShiftRight<T, isSetMask>(dst, src, scalar, mask, repeatTime, strides, site);          \
+        ascsim::runRoundingShift(ascsim::vectorCall({"ShiftRight", site}, mask.extent(isSetMask, repeatTime), dst, \
+                                                    src, strides, ascsim::scalarBits<PrimT<T>>(scalar)));          \
+    }
+ASCSIM_ROUNDING_SHIFT(ASCSIM_ONE_TYPE, T)
+ASCSIM_ROUNDING_SHIFT(ASCSIM_TWO_TYPES, U)
+#undef ASCSIM_ROUNDING_SHIFT
+
 }  // namespace AscendC

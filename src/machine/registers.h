@@ -31,6 +31,7 @@ struct Registers {
     std::optional<float> deqScale;
     uint64_t lastSum = 0;
     uint64_t lastExtreme = 0;
+    LaneMask compareMask = 0;
 };
 
 }  // namespace ascsim

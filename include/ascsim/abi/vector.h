@@ -47,6 +47,8 @@ struct VectorCall {
 };
 
 void runVector(VectorOp op, const VectorCall& call);
+// ShiftRight that adds the last bit shifted out, for the signed types.
+void runRoundingShift(const VectorCall& call);
 
 void setMaskMode(bool counter, const Call& call);
 // `isCount` records whether the caller meant the value as a number of elements.

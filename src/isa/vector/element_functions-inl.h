@@ -7,6 +7,7 @@
 #endif
 
 #include "isa/simd/math-inl.h"
+#include "isa/vector/op_table.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ascsim::HWY_NAMESPACE::element {
@@ -43,6 +44,28 @@ HWY_INLINE Floats estimate(Floats exact) {
     return hn::IfThenElse(hn::IsNaN(exact), exact, hn::BitCast(d, rounded));
 }
 
+// Shifts go in two steps, because a lane's whole width is a legal distance. Signed types keep their sign bit.
+template <class D>
+HWY_INLINE hn::Vec<D> shiftLeft(D d, hn::Vec<D> x, int distance) {
+    const auto shifted = hn::ShiftLeftSame(hn::ShiftLeftSame(x, distance / 2), distance - distance / 2);
+    const auto sign = hn::Set(d, hwy::LimitsMin<hn::TFromD<D>>());
+    return hn::Or(hn::And(sign, x), hn::AndNot(sign, shifted));
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> shiftRight(D d, hn::Vec<D> x, int operand) {
+    const int distance = operand & ~shiftRounds;
+    const auto nearly = hn::ShiftRightSame(x, std::max(distance - 1, 0));
+    const auto carry = hn::And(nearly, hn::Set(d, operand > shiftRounds ? 1 : 0));
+    return hn::Add(hn::ShiftRightSame(nearly, std::min(distance, 1)), carry);
+}
+
+// True for -0, too.
+HWY_INLINE hn::Mask<FloatTag> hasSignBit(Floats x) {
+    const hn::RebindToSigned<FloatTag> di;
+    return hn::RebindMask(FloatTag(), hn::Lt(hn::BitCast(di, x), hn::Zero(di)));
+}
+
 ASCSIM_ELEMENT(Abs, hn::Abs(a));
 ASCSIM_ELEMENT(Exp, exponential(a));
 ASCSIM_ELEMENT(Ln, logarithm(a));
@@ -67,13 +90,16 @@ using Adds = Add;
 using Muls = Mul;
 using Maxs = Max;
 using Mins = Min;
-ASCSIM_ELEMENT(LeakyRelu, hn::IfThenElse(hn::Lt(a, hn::Zero(d)), hn::Mul(a, b), a));
+ASCSIM_ELEMENT(LeakyRelu, hn::IfThenElse(hasSignBit(a), hn::Mul(a, b), a));
+ASCSIM_ELEMENT(ShiftLeft, shiftLeft(d, a, hn::GetLane(b)));
+ASCSIM_ELEMENT(ShiftRight, shiftRight(d, a, hn::GetLane(b)));
 
 // Multiplied and added in two steps, so that every CPU gives the same bits.
 ASCSIM_ELEMENT(MulAddDst, hn::Add(hn::Mul(a, b), old));
 using Axpy = MulAddDst;
 ASCSIM_ELEMENT(FusedMulAdd, hn::Add(hn::Mul(a, old), b));
 ASCSIM_ELEMENT(MulAddRelu, maximum(hn::Add(hn::Mul(a, old), b), hn::Zero(d)));
+using FusedMulAddRelu = MulAddRelu;
 
 ASCSIM_ELEMENT(Duplicate, b);
 

@@ -1,4 +1,5 @@
 // The element-wise instructions and Cast.
+#include "isa/scalar_values.h"
 #include "isa/vector/kernels.h"
 #include "isa/vector/op_table.h"
 #include "isa/vector/walker.h"
@@ -12,9 +13,24 @@ bool mayAccumulate(VectorOp op, Type type) {
            (op == Add || op == Sub || op == Mul || op == Max || op == Min || op == AddRelu || op == SubRelu);
 }
 
+void checkShift(const VectorCall& call) {
+    const int64_t distance = integerValue(call.src0.type, call.scalar);
+    const int64_t width = bitsOf(call.src0.type);
+    Core::current().require(distance >= 0 && distance <= width, call.call,
+                            "the shift is {}, outside its range of 0 to {}", distance, width);
+}
+
 }  // namespace
 
+void runRoundingShift(const VectorCall& call) {
+    checkShift(call);
+    VectorCall rounding = call;
+    if ((types::i16 | types::i32).has(call.src0.type)) rounding.scalar += shiftRounds;
+    walk(rounding, elementwiseKernel(VectorOp::ShiftRight, call.dst.type, call.src0.type), {});
+}
+
 void runVector(VectorOp op, const VectorCall& call) {
+    if (op == VectorOp::ShiftLeft || op == VectorOp::ShiftRight) checkShift(call);
     const OpInfo& info = vectorOps[static_cast<size_t>(op)];
     walk(call, elementwiseKernel(op, call.dst.type, call.src0.type),
          {readsDst(info.form), mayAccumulate(op, call.dst.type), info.cyclesPerRepeat});

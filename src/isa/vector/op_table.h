@@ -10,6 +10,9 @@ enum class OpForm : uint8_t { Unary, Binary, Scalar, ScalarUpdate, BinaryUpdate,
 constexpr bool mayWiden(OpForm form) { return form == OpForm::ScalarUpdate || form == OpForm::BinaryUpdate; }
 constexpr bool readsDst(OpForm form) { return mayWiden(form) || form == OpForm::InPlace; }
 
+// Added to the distance of a right shift that rounds.
+constexpr int shiftRounds = 0x100;
+
 struct OpInfo {
     const char* name;
     OpForm form;
