@@ -3,6 +3,8 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/lib/cmake")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/cmake/ASC" "${PROJECT_BINARY_DIR}/lib/cmake/ASC" SYMBOLIC)
 
+include(cmake/HeaderAliases.cmake)
+
 install(TARGETS ascsim ascsim_cli RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY include/ DESTINATION include)
 install(DIRECTORY cmake/ASC DESTINATION lib/cmake)

@@ -1,6 +1,7 @@
 // Running a kernel as a plain function call, with the user's own compiler and no driver.
 #pragma once
 
+#include "ascsim/tiling_loads.h"
 #include "kernel_operator.h"
 
 enum class KernelMode : uint8_t { MIX_MODE, AIC_MODE, AIV_MODE, MIX_AIC_1_1 };
@@ -34,6 +35,8 @@ inline void SetKernelMode(KernelMode mode) {
 }
 
 }  // namespace AscendC
+
+#define ICPU_SET_TILING_KEY(key) static_cast<void>(::ascsim::tilingKey = (key))
 
 #define ICPU_RUN_KF(kernel, blocks, ...) \
     ::ascsim::withChosenType(::ascsim::prepareLaunch(ASCSIM_KERNEL(false, kernel), blocks))(__VA_ARGS__)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/abi/launch.h"
+#include "ascsim/abi/system.h"
 #include "ascsim/qualifiers.h"
 
 // The block's number. Unlike GetBlockIdx(), it is the same on both vector cores of a mixed block.
@@ -80,6 +81,40 @@ inline KernelType declaredType{};
 template <class Kernel, uint8_t cubes, uint8_t vectors>
 inline const bool typeDeclaration = (declaredType<Kernel> = {cubes, vectors}).declared();
 
+// A type that a kernel declares for one tiling key.
+struct KeyedType {
+    KeyedType(uint64_t key, KernelType type, const KeyedType*& list) : key(key), type(type), next(list) { list = this; }
+    uint64_t key;
+    KernelType type;
+    const KeyedType* next;
+};
+template <class Kernel>
+inline const KeyedType* keyedTypes = nullptr;
+template <class Kernel, uint64_t key, uint8_t cubes, uint8_t vectors>
+inline const KeyedType keyedTypeDeclaration{key, {cubes, vectors}, keyedTypes<Kernel>};
+
+template <class Kernel>
+KernelType typeForTilingKey() {
+    for (const KeyedType* entry = keyedTypes<Kernel>; entry != nullptr; entry = entry->next) {
+        if (entry->key == tilingKey) return entry->type;
+    }
+    return declaredType<Kernel>;
+}
+
+// What the driver initialises an on-chip array with, once it has made that a reference.
+struct OnChipArray {
+    Memory memory;
+    uint32_t declaration;  // tells the arrays of one file apart
+    Site site;
+
+    template <class Element, size_t count>
+    using Array = Element[count];
+    template <class Element, size_t count>
+    operator Array<Element, count>&() const {
+        return *static_cast<Array<Element, count>*>(placeArray(memory, sizeof(Element) * count, declaration, site));
+    }
+};
+
 }  // namespace ascsim
 
 // The first arguments of prepareLaunch.
@@ -87,11 +122,11 @@ inline const bool typeDeclaration = (declaredType<Kernel> = {cubes, vectors}).de
     ::ascsim::chooseLauncher(                                                                                \
         [&](auto ascsimSelect) -> decltype(ascsimSelect(__VA_ARGS__)) { return ascsimSelect(__VA_ARGS__); }, \
         [&](auto&... ascsimArguments) { __VA_ARGS__(ascsimArguments...); }, 0),                              \
-        ::ascsim::KernelTraits{#__VA_ARGS__, {}, ASCSIM_AUTO_SYNC != 0, hasCubeModule}, ::ascsim::Site::here()
+        ::ascsim::KernelTraits{#__VA_ARGS__, {}, ASCSIM_SYNC_INSERTED, hasCubeModule}, ::ascsim::Site::here()
 
-#define ASCSIM_ENTER_KERNEL(hasCubeModule, cubes, vectors)                                                       \
-    struct AscsimKernel;                                                                                         \
-    ::ascsim::enterKernel(                                                                                       \
-        {__func__,                                                                                               \
-         (cubes) + (vectors) != 0 ? ::ascsim::KernelType{cubes, vectors} : ::ascsim::declaredType<AscsimKernel>, \
-         ASCSIM_AUTO_SYNC != 0, hasCubeModule})
+#define ASCSIM_ENTER_KERNEL(hasCubeModule, cubes, vectors)                                                             \
+    struct AscsimKernel;                                                                                               \
+    ::ascsim::enterKernel(                                                                                             \
+        {__func__,                                                                                                     \
+         (cubes) + (vectors) != 0 ? ::ascsim::KernelType{cubes, vectors} : ::ascsim::typeForTilingKey<AscsimKernel>(), \
+         ASCSIM_SYNC_INSERTED, hasCubeModule})

@@ -18,6 +18,7 @@
 #define __cube__
 #define __mix__(cubes, vectors)
 #define __schedmode__(mode)
+#define __callee__
 #define __kfc_workspace__
 
 #define __gm__
@@ -41,3 +42,6 @@
 #ifndef ASCSIM_AUTO_SYNC
 #define ASCSIM_AUTO_SYNC 1
 #endif
+// The compiler inserts no synchronisation in a file that uses only the C API, whose header changes this.
+#define ASCSIM_SYNC_INSERTED (ASCSIM_AUTO_SYNC != 0 && ASCSIM_TENSOR_API)
+#define ASCSIM_TENSOR_API true

@@ -8,7 +8,14 @@
 enum pipe_t : int { PIPE_S, PIPE_V, PIPE_M, PIPE_MTE1, PIPE_MTE2, PIPE_MTE3, PIPE_ALL, PIPE_FIX = 10 };
 enum event_t : int { EVENT_ID0, EVENT_ID1, EVENT_ID2, EVENT_ID3, EVENT_ID4, EVENT_ID5, EVENT_ID6, EVENT_ID7 };
 
+// Users may declare what these two hold for themselves, in any scope, so they are reached by using-directives.
+namespace ascsim::builtins {}
+namespace ascsim::helpers {}
+using namespace ascsim::builtins;
+
 namespace AscendC {
+
+using namespace ascsim::helpers;
 
 template <class T>
 using PrimT = ascsim::Element<T>;
@@ -66,6 +73,22 @@ constexpr uint8_t DEFAULT_REPEAT_STRIDE = 8;
 constexpr uint16_t ONE_BLK_SIZE = 32;
 constexpr uint16_t ONE_REPEAT_BYTE_SIZE = 256;
 constexpr uint8_t MAX_REPEAT_TIMES = 255;
+constexpr uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
+constexpr int32_t ONE_BLK_FLOAT_NUM = 8;
+constexpr int32_t B32_BYTE_SIZE = 4;
+constexpr uint32_t BRCB_BROADCAST_NUMBER = 8;
+constexpr int32_t BLOCK_CUBE = 16;
+constexpr int32_t DEFAULT_C0_SIZE = 32;
+constexpr uint8_t DEFAULT_DATA_COPY_NBURST = 1;
+constexpr uint8_t DEFAULT_DATA_COPY_STRIDE = 0;
+constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;
+// The UB below the scratch area of Select.
+constexpr uint32_t TOTAL_VEC_LOCAL_SIZE = 184 * 1024;
+constexpr uint32_t TOTAL_L1_SIZE = 512 * 1024 - 128;
+constexpr uint32_t TOTAL_L0A_SIZE = 64 * 1024;
+constexpr uint32_t TOTAL_L0B_SIZE = 64 * 1024;
+constexpr uint32_t TOTAL_L0C_SIZE = 128 * 1024;
+constexpr uint32_t RESERVED_WORKSPACE = 16 << 20;
 
 }  // namespace AscendC
 

@@ -14,6 +14,18 @@ void DataCacheCleanAndInvalid(const GlobalTensor<T>& tensor) {
         ascsim::cleanAndInvalidate(extent == CacheLine::SINGLE_CACHE_LINE ? tensor.bytesAt() : nullptr);
 }
 
+// Scalar access to UB is always coherent here.
+template <class T, CacheLine extent, DcciDst target>
+void DataCacheCleanAndInvalid(const LocalTensor<T>& /*tensor*/) {
+    if (extent == CacheLine::ENTIRE_DATA_CACHE && target != DcciDst::CACHELINE_UB) ascsim::cleanAndInvalidate(nullptr);
+}
+
+// Preloading changes how long a kernel takes, never its result, and is over at once.
+template <class Offset>
+void DataCachePreload(const GlobalTensor<uint64_t>& /*src*/, Offset /*offset*/) {}
+inline void ICachePreLoad(int64_t /*length*/) {}
+inline int64_t GetICachePreloadStatus() { return 0; }
+
 template <class T>
 T ReadGmByPassDCache(T* address, ASCSIM_SITE) {
     static_assert(std::is_integral_v<T>, "ReadGmByPassDCache: Atlas A2 supports only integers");

@@ -37,6 +37,8 @@ constexpr AscendC::TPosition targetOf(AscendC::TPosition position) {
 
 namespace AscendC {
 
+using TBufHandle = uint8_t*;
+
 struct TQueConfig {
     bool nd2nz = false;
     bool nz2nd = false;
@@ -97,6 +99,16 @@ public:
     bool HasIdleBuffer(ASCSIM_SITE) { return ascsim::queueStatus(id, {"HasIdleBuffer", site}).hasIdleBuffer; }
     void FreeAllEvent(ASCSIM_SITE) { ascsim::freeQueueEvents(id, {"FreeAllEvent", site}); }
 
+    void InitStartBufHandle(TBufHandle /*first*/, uint8_t /*buffers*/, uint32_t /*bytes*/, ASCSIM_SITE) {
+        id = ascsim::createQueue(spec, {"InitStartBufHandle", site});
+    }
+    template <class Pool>
+    void InitBufHandle(Pool* /*pool*/, uint32_t /*index*/, TBufHandle /*first*/, uint32_t address, uint32_t bytes,
+                       ASCSIM_SITE) {
+        const ascsim::Call call{"InitBufHandle", site};
+        ascsim::addQueueBuffer(id, ascsim::placeTensor(spec.place, address, bytes, call), call);
+    }
+
     // Not part of Ascend C: for whatever gives the queue its buffers.
     static constexpr bool livesAtSource = ascsim::memoryOf(target) == ascsim::Memory::GM || source == TPosition::CO1;
     static constexpr ascsim::QueueSpec spec = {ascsim::placeOf(livesAtSource ? source : target),
@@ -106,6 +118,9 @@ public:
 
 template <TPosition position, int32_t depth, auto mask = 0>
 class TQue : public TQueBind<ascsim::sourceOf(position), ascsim::targetOf(position), depth, mask> {};
+
+template <TPosition position, int32_t depth = 1, auto mask = 0>
+using TSCM = TQueBind<position, TPosition::TSCM, depth, mask>;
 
 // It has no flags, so the queue steps that kernels call on it order nothing.
 template <TPosition position = TPosition::LCM>
@@ -136,6 +151,15 @@ public:
     void EnQue(const LocalTensor<T>& /*tensor*/) const {}
     template <class T>
     void FreeTensor(const LocalTensor<T>& /*tensor*/) const {}
+
+    void InitStartBufHandle(TBufHandle /*first*/, uint8_t buffers, uint32_t /*bytes*/, ASCSIM_SITE) {
+        if (buffers != 1) ascsim::failAssertion("a TBuf has exactly one buffer", {"InitStartBufHandle", site});
+    }
+    template <class Pool>
+    void InitBufHandle(Pool* /*pool*/, uint32_t /*index*/, TBufHandle /*first*/, uint32_t address, uint32_t bytes,
+                       ASCSIM_SITE) {
+        buffer = ascsim::placeTensor(ascsim::placeOf(position), address, bytes, {"InitBufHandle", site});
+    }
 
     // Not part of Ascend C: for whatever gives it its memory.
     ascsim::LocalRef buffer;

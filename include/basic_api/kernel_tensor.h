@@ -1,22 +1,59 @@
 // LocalTensor and GlobalTensor.
 #pragma once
 
-#include "ascsim/abi/copy.h"
+#include "ascsim/abi/debug.h"
 #include "ascsim/abi/scalar.h"
 #include "basic_api/kernel_shape_info.h"
 
+namespace ascsim {
+
+// The part of a LocalRef from `begin` on. Assigning a position to it opens the view to that whole memory.
+class LogicalPosition {
+public:
+    LogicalPosition& operator=(uint8_t position) {
+        const LocalRef whole = wholeMemory(placeOf(static_cast<AscendC::TPosition>(position)));
+        __builtin_memcpy(bytes_, &whole.begin, sizeof bytes_);
+        return *this;
+    }
+    operator uint8_t() const { return bytes_[offsetof(LocalRef, position) - offsetof(LocalRef, begin)]; }
+    explicit operator AscendC::TPosition() const { return static_cast<AscendC::TPosition>(uint8_t{*this}); }
+
+private:
+    uint8_t bytes_[sizeof(LocalRef) - offsetof(LocalRef, begin)] = {};
+};
+
+}  // namespace ascsim
+
 namespace AscendC {
+
+using TTagType = int32_t;
+
+// Laid out as a LocalRef, which it overlays in a tensor.
+struct TBuffAddr {
+    uint32_t bufferAddr = 0;
+    uint32_t dataLen = 0;
+    ascsim::LogicalPosition logicPos;
+};
 
 template <class T>
 class LocalTensor {
 public:
     using PrimType = PrimT<T>;
 
-    LocalTensor() = default;
+    constexpr LocalTensor() : view() {}
     explicit LocalTensor(const ascsim::LocalRef& view) : view(view) {}
     LocalTensor(TPosition position, uint32_t address, uint32_t count, ASCSIM_SITE)
         : view(ascsim::placeTensor(ascsim::placeOf(position), address, ascsim::bytesFor<T>(count),
                                    {"LocalTensor", site})) {}
+    // For a TensorTrait, which knows its position and size.
+    template <class Trait = T, class = typename Trait::LiteLayoutType>
+    explicit LocalTensor(uint32_t address, ASCSIM_SITE) : LocalTensor(Trait::tPos, address, Trait::extent(), site) {}
+
+    void SetAddr(const TBuffAddr& address) { view = __builtin_bit_cast(ascsim::LocalRef, address); }
+    void InitBuffer(uint32_t address, uint32_t count) {
+        view.offset = address;
+        SetSize(count);
+    }
 
     LocalTensor operator[](uint32_t index) const { return LocalTensor(view.advanced(ascsim::bytesFor<T>(index))); }
     template <class Other>
@@ -59,8 +96,24 @@ public:
     void SetShapeInfo(const ShapeInfo& shape, ASCSIM_SITE) { view.shape = ascsim::storeShape(shape, site); }
     ShapeInfo GetShapeInfo() const { return ascsim::loadShape(view.shape); }
 
-    // Not part of Ascend C: what the API's functions hand to the library.
-    ascsim::LocalRef view;
+    void SetUserTag(TTagType tag) { ascsim::userTag(view) = tag; }
+    TTagType GetUserTag() const { return ascsim::userTag(view); }
+
+    void Print(ASCSIM_SITE) const { Print(GetSize(), site); }
+    void Print(uint32_t count, ASCSIM_SITE) const {
+        ascsim::printTensor(view, ascsim::typeOf<T>, count, {"Print", site});
+    }
+    int32_t ToFile(const char* path, ASCSIM_SITE) const { return ascsim::saveTensor(view, path, {"ToFile", site}); }
+    template <class String>
+    auto ToFile(const String& path, ASCSIM_SITE) const -> decltype(path.c_str(), int32_t{}) {
+        return ToFile(path.c_str(), site);
+    }
+
+    union {
+        // Not part of Ascend C: what the API's functions hand to the library.
+        ascsim::LocalRef view;
+        TBuffAddr address_;
+    };
 
 private:
     uint8_t* element(uint32_t index, bool write, ascsim::Site site) const {
@@ -120,6 +173,8 @@ public:
         return reinterpret_cast<uint8_t*>(reinterpret_cast<uintptr_t>(address_) + ascsim::bytesFor<T>(index));
     }
 
+    PrimType* address_ = nullptr;
+
 private:
     static constexpr uint64_t unknownSize = ~uint64_t{0};
 
@@ -129,7 +184,6 @@ private:
         return reinterpret_cast<PrimType*>(ascsim::globalElement(bytesAt(index), access, site));
     }
 
-    PrimType* address_ = nullptr;
     uint64_t size_ = unknownSize;
     uint16_t shape_ = 0;
     uint8_t number_ = 0;

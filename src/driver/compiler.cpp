@@ -79,7 +79,8 @@ bool Compiler::compileModule(const fs::path& source, bool forCube, const fs::pat
     // Our headers come last, so that a project's own of the same name win. Warnings wait for the second pass.
     runTool(compiler + toolchain_.inlineIncludesFlags() + Command{"-w", "-include", "ascsim/kernel_launch.h"} +
             request_.preprocessorFlags + (forCube ? Command{} : request_.dependencyFlags) +
-            Command{"-isystem", installRoot() / "include", "-x", "c++", source, "-o", inlined});
+            Command{"-isystem", installRoot() / "include", "-isystem", installRoot() / "aliases", "-x", "c++", source,
+                    "-o", inlined});
     const std::string text = readFile(inlined);
     addIncludedFiles(text, inputs);
     const Rewritten rewritten = rewriteSource(text);

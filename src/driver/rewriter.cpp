@@ -38,7 +38,9 @@ public:
                 noteMacro(at + 1);
             else if (kernelMarks_.contains(tokens_[at].text) && !is(at - 1, "define")) markKernel(at);
             if (is(at, "[") && is(at + 1, "aicore") && is(at + 2, "]") && !followsExpression(at)) blankOut(at, 3);
+            if (const char* memory = memoryOfQualifier(tokens_[at].text)) placeArrays(at, memory);
         }
+        yieldBlockIdx();
         return {applyEdits(), cubeModule_};
     }
 
@@ -52,6 +54,13 @@ private:
     static bool mayAskForCube(std::string_view word) {
         return word == "__cube__" || word == "__mix__" || word.starts_with("KERNEL_TYPE_MIX_AIC") ||
                word == "KERNEL_TYPE_AIC_ONLY";
+    }
+
+    static const char* memoryOfQualifier(std::string_view word) {
+        constexpr std::pair<std::string_view, const char*> memories[] = {
+            {"__ubuf__", "UB"}, {"__cbuf__", "L1"}, {"__ca__", "L0A"}, {"__cb__", "L0B"}, {"__cc__", "L0C"}};
+        const auto* found = std::ranges::find(memories, word, [](const auto& row) { return row.first; });
+        return found != std::end(memories) ? found->second : nullptr;
     }
 
     // Indices wrap below zero, so one test covers both ends.
@@ -131,6 +140,61 @@ private:
         return *end + 2;
     }
 
+    // The token after the subscripts that start at `at`.
+    size_t afterSubscripts(size_t at) const {
+        for (int depth = 0; at < tokens_.size() && (depth > 0 || is(at, "[")) && !is(at, ";"); ++at)
+            depth += (is(at, "[") ? 1 : 0) - (is(at, "]") ? 1 : 0);
+        return at;
+    }
+
+    // Turns `__ubuf__ T a[N], b[M];`, which would be on the stack, into references to on-chip memory.
+    void placeArrays(size_t qualifier, const char* memory) {
+        if (is(qualifier - 1, "static") || is(qualifier - 1, "extern") || is(qualifier - 1, "typedef")) return;
+        size_t name = qualifier + 1;
+        while (name < tokens_.size() && !is(name + 1, "[") &&
+               (isWord(name) || is(name, ":") || is(name, "<") || is(name, ">")))
+            ++name;
+        std::vector<Edit> edits;
+        while (name > qualifier + 1 && isWord(name) && is(name + 1, "[")) {
+            const size_t end = afterSubscripts(name + 1);
+            if (!is(end, ",") && !is(end, ";")) return;
+            edits.push_back({offsetOf(name), tokens_[name].text.size(), fmt::format("(&{})", tokens_[name].text)});
+            edits.push_back(
+                {offsetOf(end), 0,
+                 fmt::format(" = ::ascsim::OnChipArray{{::ascsim::Memory::{}, __COUNTER__, ::ascsim::Site::here()}}",
+                             memory)});
+            if (is(end, ";")) edits_.insert(edits_.end(), edits.begin(), edits.end());
+            name = is(end, ",") ? end + 1 : qualifier;
+        }
+    }
+
+    // A file that has a global block_idx of its own means that one wherever it uses the name.
+    void yieldBlockIdx() {
+        std::vector<size_t> uses;
+        bool declared = false;
+        bool inDirective = false;
+        int depth = 0;
+        for (size_t at = 0; at < tokens_.size(); ++at) {
+            if (tokens_[at].kind == Kind::DirectiveStart || tokens_[at].kind == Kind::DirectiveEnd)
+                inDirective = tokens_[at].kind == Kind::DirectiveStart;
+            if (!inDirective) depth += (is(at, "{") || is(at, "(") ? 1 : 0) - (is(at, "}") || is(at, ")") ? 1 : 0);
+            if (!is(at, "block_idx")) continue;
+            const bool declares = depth == 0 && !inDirective && isWord(at - 1);
+            // An extern declaration asks for the built-in one, which is declared already.
+            if (declares && is(at - 2, "extern") && is(at + 1, ";")) return blankOut(at - 2, 4);
+            declared |= declares;
+            uses.push_back(at);
+        }
+        if (!declared) return;
+        for (const size_t at : uses) edits_.push_back({offsetOf(at), tokens_[at].text.size(), "own_block_idx"});
+    }
+
+    // The name of the parameter that starts at or before `at`.
+    std::string_view parameterName(size_t at) const {
+        while (at + 1 < tokens_.size() && !is(at + 1, ",") && !is(at + 1, ")")) ++at;
+        return isWord(at) && !is(at, "GM_ADDR") ? tokens_[at].text : "";
+    }
+
     // The cube and vector cores that the declaration asks for, as macro arguments. Empty if token `at` does not say.
     std::string coresAskedAt(size_t at) const {
         if (is(at, "__vector__")) return "0, 1";
@@ -161,6 +225,7 @@ private:
                !is(at - 1, "}") && !is(at - 1, "{"))
             --at;
         std::string cores;
+        std::string setUp;
         int depth = 0;
         bool inOtherDirective = false;
         for (; at < tokens_.size() && at < mark + longestConstruct; ++at) {
@@ -169,13 +234,15 @@ private:
             if (tokens_[at].kind == Kind::DirectiveStart && at > mark) inOtherDirective = true;
             if (inOtherDirective) continue;
             if (cores.empty()) cores = coresAskedAt(at);
+            if (is(at, "__kfc_workspace__") && !parameterName(at).empty())
+                setUp = fmt::format(" ::ascsim::systemRegisters().workspace = (uint8_t*){};", parameterName(at));
             if (at > mark) depth += (is(at, "(") ? 1 : 0) - (is(at, ")") ? 1 : 0);
             if (is(at, ";")) return;
             if (depth > 0 || !is(at, "{")) continue;
             if (marked_.insert(at).second)
-                edits_.push_back(
-                    {offsetOf(at) + 1, 0,
-                     fmt::format(" ASCSIM_ENTER_KERNEL({}, {});", cubeModule_, cores.empty() ? "0, 0" : cores)});
+                edits_.push_back({offsetOf(at) + 1, 0,
+                                  fmt::format(" ASCSIM_ENTER_KERNEL({}, {});{}", cubeModule_,
+                                              cores.empty() ? "0, 0" : cores, setUp)});
             return;
         }
     }

@@ -23,6 +23,7 @@ public:
     bool push(QueueId id, const LocalRef& tensor, const PipePair* handOver, const Call& call);
     LocalRef pop(QueueId id, const Call& call);
     void freeEvents(QueueId id, const Call& call);
+    size_t count() const { return queues_.size() - 1; }
     QueueStatus status(QueueId id, const Call& call);
 
     void checkLease(const LocalRef& view, const char* role, const Call& call) {

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "ascsim/abi/copy.h"
+#include "ascsim/abi/system.h"
 #include "machine/footprint.h"
 
 namespace ascsim {
@@ -22,7 +24,23 @@ struct MaskRegisters {
     }
 };
 
+struct TaggedBuffer {
+    Memory memory;
+    uint32_t begin;
+    int32_t tag;
+};
+
+// An array that the kernel declared in on-chip memory.
+struct DeclaredArray {
+    const char* file;
+    uint32_t declaration;
+    LocalRef view;
+};
+
 struct Registers {
+    SystemRegisters system;
+    std::vector<TaggedBuffer> tags;
+    std::vector<DeclaredArray> arrays;
     MaskRegisters mask;
     AtomicOp atomicOp = AtomicOp::None;
     Type atomicType = Type::F32;

@@ -23,6 +23,30 @@ LocalRef sliceBuffer(const LocalRef& buffer, uint32_t offset, uint64_t bytes, co
 // The UB that TPipe has not handed out.
 LocalRef unallocatedBuffer();
 
+LocalRef wholeMemory(Place place);
+uint8_t* baseOf(Memory memory);
+// The tag stays with the buffer as it passes through a queue.
+int32_t& userTag(const LocalRef& view);
+
+// The memory of a TBufPool.
+struct BufferPool {
+    Place place;
+    uint32_t maxBuffers;
+    LocalRef range{};
+    uint32_t next = 0;
+    uint32_t used = 0;  // buffers
+
+    void assign(const LocalRef& memory) {
+        range = memory;
+        next = memory.offset;
+        used = 0;
+    }
+};
+// The bytes count as `buffers` of the pool's limit.
+LocalRef takeFromPool(BufferPool& pool, Place place, uint32_t bytes, uint32_t buffers, const Call& call);
+void sharePool(BufferPool& pool, const BufferPool& shared, uint32_t bytes, const Call& call);
+void resetPool(BufferPool& pool, const Call& call);
+
 // The host address of a view. What happens through it is invisible to the checker.
 uint8_t* exposeLocal(const LocalRef& view);
 uint8_t* exposeLocalElement(const LocalRef& view, uint32_t bytes, const Call& call);

@@ -12,26 +12,47 @@ inline void printIfAny() {}
 template <class... Arguments>
 void printIfAny(const char* format, Arguments... arguments) {
     if constexpr (sizeof...(arguments) == 0) std::fputs(format, stdout);
-    else printf(format, arguments...);
+    else std::printf(format, printable(arguments)...);
 }
 
 }  // namespace ascsim
 
-#define ascendc_assert(condition, ...)                                                              \
-    do {                                                                                            \
-        if (!(condition)) {                                                                         \
-            ::ascsim::printIfAny(__VA_ARGS__);                                                      \
-            ::ascsim::failAssertion(#condition " is false", {"assertion", ::ascsim::Site::here()}); \
-        }                                                                                           \
-    } while (false)
+#define ASCSIM_FAIL_ASSERTION(text) ::ascsim::failAssertion(text " is false", {"assertion", ::ascsim::Site::here()})
+#define ASCSIM_ASSERT(condition, ...) \
+    ((condition) ? void() : (::ascsim::printIfAny(__VA_ARGS__), ASCSIM_FAIL_ASSERTION(#condition)))
 
-// As with the vendor's toolchain, this one is checked only in a build for CPU debugging.
-#ifndef ASSERT
-#ifdef ASCENDC_CPU_DEBUG
-#define ASSERT(...) ascendc_assert((__VA_ARGS__), )
-#else
-#define ASSERT(...)
+#define ascendc_assert(...) (ASCSIM_DUMP ? ASCSIM_ASSERT(__VA_ARGS__) : void())
+
+// A kernel's assert takes a message too.
+#ifndef NDEBUG
+#undef assert
+#define assert(...) (ASCSIM_DUMP || !::ascsim::insideKernel() ? ASCSIM_ASSERT(__VA_ARGS__) : void())
 #endif
+
+// As with the vendor's toolchain, these count only in a build for CPU debugging. Their arguments need not even
+// compile in any other.
+#ifdef ASCENDC_CPU_DEBUG
+#define ASCSIM_IF_CPU_DEBUG(...) __VA_ARGS__
+#else
+#define ASCSIM_IF_CPU_DEBUG(...)
+#endif
+
+#ifndef ASSERT
+#define ASSERT(...) ASCSIM_IF_CPU_DEBUG(ASCSIM_ASSERT((__VA_ARGS__), ))
+#endif
+#ifndef ASCENDC_ASSERT
+#define ASCENDC_ASSERT(condition, ...)         \
+    ASCSIM_IF_CPU_DEBUG(do {                   \
+        if (!(condition)) {                    \
+            __VA_ARGS__;                       \
+            ASCSIM_FAIL_ASSERTION(#condition); \
+        }                                      \
+    } while (false))
+#endif
+// The level is one of KERNEL_DEBUG, KERNEL_INFO, KERNEL_WARN and KERNEL_ERROR.
+#ifndef KERNEL_LOG
+#define KERNEL_LOG(level, ...) \
+    ASCSIM_IF_CPU_DEBUG((std::fputs("[" #level "] ", stdout), ::ascsim::printIfAny(__VA_ARGS__), std::puts("")))
 #endif
 
 namespace AscendC {

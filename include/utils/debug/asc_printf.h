@@ -3,8 +3,15 @@
 
 #include <cstdio>
 
+#include "ascsim/abi/debug.h"
 #include "ascsim/numbers.h"
 #include "ascsim/qualifiers.h"
+
+#if defined(ASCENDC_DUMP) && ASCENDC_DUMP == 0
+#define ASCSIM_DUMP false
+#else
+#define ASCSIM_DUMP true
+#endif
 
 namespace ascsim {
 
@@ -19,6 +26,7 @@ auto printable(T value) {
 
 }  // namespace ascsim
 
+#if ASCSIM_DUMP
 // C's promotions leave 16-bit floats alone, which %f would misread.
 template <class... Arguments>
 std::enable_if_t<(ascsim::isShortFloat<Arguments> || ...), int> printf(const char* format, Arguments... arguments) {
@@ -28,5 +36,14 @@ std::enable_if_t<(ascsim::isShortFloat<Arguments> || ...), int> printf(const cha
 namespace AscendC {
 using ::printf;
 }
+#else
+namespace AscendC {
+// Host code that opens the namespace finds this one too, and must still print.
+template <class... Arguments>
+int printf(const char* format, Arguments... arguments) {
+    return ascsim::insideKernel() ? 0 : std::printf(format, ascsim::printable(arguments)..., 0);
+}
+}  // namespace AscendC
+#endif
 
 #define PRINTF printf

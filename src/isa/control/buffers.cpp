@@ -37,6 +37,22 @@ ShapeTable& shapeTable() {
     return table;
 }
 
+// Declared arrays last as long as the kernel, so a TPipe starts above them.
+void forgetBuffers(Core& core, const Call& call) {
+    core.buffers.reset();
+    uint32_t ends[memoryCount] = {};
+    for (const DeclaredArray& array : core.registers.arrays) ends[static_cast<int>(array.view.memory)] = array.view.end;
+    for (size_t memory = 0; memory < memoryCount; ++memory) {
+        if (ends[memory] != 0) core.buffers.reserve({static_cast<Memory>(memory), 0}, ends[memory], call);
+    }
+}
+
+void requirePoolIn(Core& core, const BufferPool& pool, Memory memory, const Call& call) {
+    core.require(pool.range.valid(), call, "the pool has no memory: call InitBufPool for it first");
+    core.require(pool.range.memory == memory, call, "a pool in {} cannot provide {}", nameOf(pool.range.memory),
+                 nameOf(memory));
+}
+
 }  // namespace
 
 void resetCoreState() {
@@ -54,7 +70,7 @@ void openPipe(void* pipe, const Call& call) {
             found->fix = "pass a pointer to the first TPipe, or Destroy it before making another";
         }
     } else {
-        core.buffers.reset();
+        forgetBuffers(core, call);
     }
     core.openPipe = pipe;
     resetCoreState();
@@ -63,7 +79,7 @@ void openPipe(void* pipe, const Call& call) {
 void resetPipe(const Call& call) {
     Core& core = Core::current();
     core.queues.close(call);
-    core.buffers.reset();
+    forgetBuffers(core, call);
     core.pipes.barrier(Pipe::All, call);
     resetCoreState();
 }
@@ -101,6 +117,57 @@ LocalRef sliceBuffer(const LocalRef& buffer, uint32_t offset, uint64_t bytes, co
 }
 
 LocalRef unallocatedBuffer() { return Core::current().buffers.unallocated(); }
+
+LocalRef wholeMemory(Place place) {
+    const uint32_t bytes = capacityOf(place.memory);
+    return {.bytes = bytes, .end = bytes, .memory = place.memory, .position = place.position};
+}
+
+uint8_t* baseOf(Memory memory) { return memory != Memory::GM ? Core::current().memory(memory).data() : nullptr; }
+
+int32_t& userTag(const LocalRef& view) {
+    std::vector<TaggedBuffer>& tags = Core::current().registers.tags;
+    for (TaggedBuffer& tagged : tags) {
+        if (tagged.memory == view.memory && tagged.begin == view.begin) return tagged.tag;
+    }
+    return tags.emplace_back(TaggedBuffer{view.memory, view.begin, 0}).tag;
+}
+
+LocalRef takeFromPool(BufferPool& pool, Place place, uint32_t bytes, uint32_t buffers, const Call& call) {
+    Core& core = Core::current();
+    requirePoolIn(core, pool, place.memory, call);
+    const uint64_t rounded = roundUp(bytes, blockBytes);
+    if (pool.next + rounded > pool.range.end) {
+        core.error(Kind::BufferOverflow, call, "{} bytes at offset {} do not fit in a pool of {}", rounded,
+                   pool.next - pool.range.begin, pool.range.bytes);
+    }
+    if ((pool.used += buffers) > pool.maxBuffers) {
+        if (Diagnostic* found = core.error(Kind::BadParameter, call, "this makes {} buffers in a pool that holds {}",
+                                           pool.used, pool.maxBuffers)) {
+            found->fix = "raise the second template argument of TBufPool";
+        }
+    }
+    const LocalRef buffer = core.buffers.place(place, pool.next, rounded, call);
+    pool.next = buffer.end;
+    return buffer;
+}
+
+void sharePool(BufferPool& pool, const BufferPool& shared, uint32_t bytes, const Call& call) {
+    Core& core = Core::current();
+    requirePoolIn(core, shared, pool.place.memory, call);
+    if (bytes > shared.range.bytes) {
+        core.error(Kind::BufferOverflow, call, "a pool of {} bytes cannot share one of {}", bytes, shared.range.bytes);
+    }
+    pool.assign(shared.range);
+}
+
+// The barrier makes the flags of every free buffer redundant, whichever pool it came from.
+void resetPool(BufferPool& pool, const Call& call) {
+    Core& core = Core::current();
+    for (size_t queue = 1; queue <= core.queues.count(); ++queue) core.queues.freeEvents(queue, call);
+    core.pipes.barrier(Pipe::All, call);
+    pool.assign(pool.range);
+}
 
 uint8_t* exposeLocal(const LocalRef& view) {
     if (!view.valid()) return nullptr;

@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <numeric>
 
 #include "isa/scalar_values.h"
@@ -36,7 +37,33 @@ void appendNested(std::string& text, const uint8_t* data, Type type, uint32_t co
     text += ']';
 }
 
+// The bytes as they are once everything issued so far has run.
+const uint8_t* settledBytes(const LocalRef& tensor, uint64_t bytes, const Call& call) {
+    Instruction look(call, Pipe::S);
+    const uint8_t* data = look.read(tensor, "the tensor", Footprint::contiguous(bytes), 1);
+    look.core.pipes.barrier(Pipe::All, call);
+    return data;
+}
+
 }  // namespace
+
+void printTensor(const LocalRef& tensor, Type type, uint32_t count, const Call& call) {
+    Core& core = Core::current();
+    core.require(type != Type::I4 && type != Type::Other, call, "this element type cannot be printed");
+    const uint8_t* data = settledBytes(tensor, uint64_t{count} * bytesOf(type), call);
+    for (uint32_t i = 0; i < count; ++i) {
+        const bool endsLine = i + 1 == count || (i + 1) * bytesOf(type) % blockBytes == 0;
+        core.outbox().text += elementText(data, type, i) + (endsLine ? '\n' : ' ');
+    }
+}
+
+int32_t saveTensor(const LocalRef& tensor, const char* path, const Call& call) {
+    const uint8_t* data = settledBytes(tensor, tensor.bytes, call);
+    std::ofstream file(path, std::ios::binary);
+    return file.write(reinterpret_cast<const char*>(data), tensor.bytes).flush() ? 0 : -1;
+}
+
+bool insideKernel() { return Core::currentOrNull() != nullptr; }
 
 void dumpTensor(const CopyEnd& tensor, Type type, uint32_t label, uint32_t count, const uint32_t* dims, uint32_t rank,
                 const Call& call) {

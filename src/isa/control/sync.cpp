@@ -35,6 +35,27 @@ Channel mailbox(Core& core, const SyncSpace& space, int32_t block, int32_t event
     return reinterpret_cast<uintptr_t>(space.global) + offset;
 }
 
+// The mailbox in which a vector core is told that its turn has come.
+Channel turnOf(Core& core, const SyncSpace& space, uint32_t after, const Call& call) {
+    const uint64_t bytes = uint64_t{core.identity().blocks} * blockBytes;
+    checkSyncSpace(core, space, bytes, bytes + blockBytes, call);
+    return reinterpret_cast<uintptr_t>(space.global) +
+           (core.context().grid.rankOf(core.number()) + after) % vectorCores(core);
+}
+
+void checkGroup(Core& core, const BarrierGroup& group, uint32_t index, uint32_t members, const Call& call) {
+    core.require(index < members, call, "the index is {}, in a group of {}", index, members);
+    core.require(std::max(group.arriving, group.waiting) <= vectorCores(core), call,
+                 "the groups have {} and {} cores, but the launch has {} vector cores", group.arriving, group.waiting,
+                 vectorCores(core));
+    core.global.locate(group.workspace, group.bytes(), Mode::Write, "the workspace", call).exposed = true;
+    core.pipes.barrier(Pipe::All, call);
+}
+
+Channel groupMailbox(const BarrierGroup& group, uint32_t arriver, uint32_t waiter) {
+    return reinterpret_cast<uintptr_t>(group.workspace) + waiter * BarrierGroup::slotBytes + arriver;
+}
+
 }  // namespace
 
 void setFlag(PipePair pair, int32_t id, const Call& call) {
@@ -100,6 +121,41 @@ void blockSet(const SyncSpace& space, int32_t block, int32_t event, const Call& 
 void blockWait(const SyncSpace& space, int32_t block, int32_t event, const Call& call) {
     Core& core = Core::current();
     if (core.kind() == CoreKind::Vector) core.await(mailbox(core, space, block, event, call), call);
+}
+
+void startTurns(const SyncSpace& space, const Call& call) {
+    Core& core = Core::current();
+    if (core.kind() == CoreKind::Cube) return;
+    const Channel own = turnOf(core, space, 0, call);
+    syncAll(true, call);
+    if (core.context().grid.rankOf(core.number()) == 0) core.post(own, Scope::Mailbox, Pipe::All, 0, call);
+}
+
+void awaitTurn(const SyncSpace& space, const Call& call) {
+    Core& core = Core::current();
+    if (core.kind() == CoreKind::Vector) core.await(turnOf(core, space, 0, call), call);
+}
+
+// The last core passes the turn to the first, for the next round.
+void passTurn(const SyncSpace& space, const Call& call) {
+    Core& core = Core::current();
+    if (core.kind() == CoreKind::Vector) core.post(turnOf(core, space, 1, call), Scope::Mailbox, Pipe::All, 0, call);
+}
+
+void groupArrive(const BarrierGroup& group, uint32_t index, const Call& call) {
+    Core& core = Core::current();
+    if (core.kind() == CoreKind::Cube) return;
+    checkGroup(core, group, index, group.arriving, call);
+    for (uint32_t waiter = 0; waiter < group.waiting; ++waiter)
+        core.post(groupMailbox(group, index, waiter), Scope::Mailbox, Pipe::All, 0, call);
+}
+
+void groupWait(const BarrierGroup& group, uint32_t index, const Call& call) {
+    Core& core = Core::current();
+    if (core.kind() == CoreKind::Cube) return;
+    checkGroup(core, group, index, group.waiting, call);
+    for (uint32_t arriver = 0; arriver < group.arriving; ++arriver)
+        core.await(groupMailbox(group, arriver, index), call);
 }
 
 }  // namespace ascsim
