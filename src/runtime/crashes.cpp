@@ -57,7 +57,7 @@ void onSignal(int signal, siginfo_t* info, void* /*context*/) {
         core->stop();
     }
     // Programs often abort on the wrong results of a kernel whose fault has been reported.
-    if (Findings::instance().hasErrors()) Findings::instance().finish();
+    Findings::instance().finish();
     sigaction(signal, &previousActions[signal], nullptr);
     if (info->si_code <= 0) raise(signal);
 }

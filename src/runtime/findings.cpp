@@ -8,6 +8,7 @@
 
 #include "machine/settings.h"
 #include "report/files.h"
+#include "runtime/crashes.h"
 
 namespace ascsim {
 namespace {
@@ -89,6 +90,8 @@ void Findings::addLaunch(LaunchRecord launch) {
 }
 
 void Findings::addError(Kind kind, const Call& call, const std::string& problem) {
+    // The program may abort on the error code before it has launched anything.
+    watchForCrashes();
     add({{.kind = kind, .message = fmt::format("{}: {}", call.name, problem), .locations = {{call.site, call.name}}}});
 }
 
