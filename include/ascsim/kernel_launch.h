@@ -1,6 +1,8 @@
 // What the driver turns `kernel<<<...>>>(...)` and a kernel's opening brace into. It includes this header by force.
 #pragma once
 
+#include <type_traits>
+
 #include "ascsim/abi/launch.h"
 #include "ascsim/abi/system.h"
 #include "ascsim/qualifiers.h"
@@ -46,6 +48,23 @@ struct DeducingLauncher {
     }
 };
 
+// A pointer to a function knows nothing of its default arguments, so a call that needs them goes by the name.
+template <class Forward, class... Parameters>
+struct DefaultingLauncher : ExactLauncher<Parameters...> {
+    Forward forward;
+
+    using ExactLauncher<Parameters...>::operator();
+    template <class... Arguments, class = std::enable_if_t<(sizeof...(Arguments) < sizeof...(Parameters))>>
+    void operator()(Arguments... arguments) const {
+        DeducingLauncher<Forward>{this->request, forward}(arguments...);
+    }
+};
+
+template <class Forward, class... Parameters>
+DefaultingLauncher<Forward, Parameters...> withDefaults(ExactLauncher<Parameters...> exact, const Forward& forward) {
+    return {exact, forward};
+}
+
 struct SoleFunction {
     template <class... Parameters>
     ExactLauncher<Parameters...> operator()(void (*kernel)(Parameters...)) const {
@@ -54,9 +73,9 @@ struct SoleFunction {
 };
 
 template <class Select, class Forward>
-auto chooseLauncher(const Select& select, const Forward& /*forward*/, int /*preferred*/)
-    -> decltype(select(SoleFunction{})) {
-    return select(SoleFunction{});
+auto chooseLauncher(const Select& select, const Forward& forward, int /*preferred*/)
+    -> decltype(withDefaults(select(SoleFunction{}), forward)) {
+    return withDefaults(select(SoleFunction{}), forward);
 }
 
 template <class Select, class Forward>

@@ -33,6 +33,7 @@ public:
         cubeModule_ = std::ranges::any_of(tokens_, testsCoreKind) &&
                       std::ranges::any_of(tokens_, [](const SourceToken& token) { return mayAskForCube(token.text); });
         for (size_t at = 0; at < tokens_.size(); ++at) {
+            if (configurationMacros_.contains(tokens_[at].text)) openLaunchBefore(at);
             if (isRun(at, '<') && !is(at - 1, "operator")) at = rewriteLaunch(at);
             else if (is(at, "define") && tokens_[at - (at != 0 ? 1 : 0)].kind == Kind::DirectiveStart)
                 noteMacro(at + 1);
@@ -128,14 +129,34 @@ private:
         return std::nullopt;
     }
 
-    // Returns the last token that it dealt with. What it cannot parse is left for the compiler to report.
-    size_t rewriteLaunch(size_t at) {
+    // The macro whose body starts at token `at`, if there is one.
+    std::optional<size_t> macroStartingAt(size_t at) const {
+        if (isMacroHead(at - 1)) return at - 1;
+        const std::optional<size_t> open = is(at - 1, ")") ? opening(at - 1) : std::nullopt;
+        if (open && isMacroHead(*open - 1) && source_[offsetOf(*open - 1) + tokens_[*open - 1].text.size()] == '(')
+            return *open - 1;
+        return std::nullopt;
+    }
+
+    // Wraps the kernel's name, which ends before token `at`. At a macro's start, that is left to the macro's uses.
+    bool openLaunchBefore(size_t at) {
+        if (const std::optional<size_t> macro = macroStartingAt(at)) {
+            configurationMacros_.insert(tokens_[*macro].text);
+            return true;
+        }
         const std::optional<size_t> start = calleeStart(at - 1);
-        const std::optional<size_t> end = configurationEnd(at + 3);
-        if (!start || !end) return at + 2;
+        if (!start || tokens_[*start - (*start != 0 ? 1 : 0)].kind == Kind::DirectiveStart) return false;
         edits_.push_back(
             {offsetOf(*start), 0, fmt::format(" ::ascsim::prepareLaunch(ASCSIM_KERNEL({}, ", cubeModule_)});
-        edits_.push_back({offsetOf(at), 3, "), "});
+        edits_.push_back({offsetOf(at), 0, ")"});
+        return true;
+    }
+
+    // Returns the last token that it dealt with. What it cannot parse is left for the compiler to report.
+    size_t rewriteLaunch(size_t at) {
+        const std::optional<size_t> end = configurationEnd(at + 3);
+        if (!end || !openLaunchBefore(at)) return at + 2;
+        edits_.push_back({offsetOf(at), 3, " , "});
         edits_.push_back({offsetOf(*end), 3, "  )"});
         return *end + 2;
     }
@@ -264,6 +285,8 @@ private:
     std::vector<Edit> edits_;
     // The words that make a function a kernel, each with the cores that it asks for.
     std::map<std::string_view, std::string> kernelMarks_{{"__global__", ""}};
+    // Macros that stand for <<<...>>> alone, and follow a kernel's name where they are used.
+    std::set<std::string_view> configurationMacros_;
     std::set<size_t> marked_;
     bool cubeModule_ = false;
 };
