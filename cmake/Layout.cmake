@@ -10,7 +10,13 @@ install(DIRECTORY include/ DESTINATION include)
 install(DIRECTORY cmake/ASC DESTINATION lib/cmake)
 
 # Projects link the vendor's libraries by these names. Each is ours.
-foreach(name ascendcl runtime acl_rt ascendc_runtime tiling_api register platform graph graph_base unified_dlog ascendalog c_sec)
+foreach(name ascendcl runtime acl_rt ascendc_runtime tiling_api register platform graph graph_base unified_dlog ascendalog c_sec
+             profapi mmpa ascend_dump error_manager)
   file(CREATE_LINK libascsim.so "${PROJECT_BINARY_DIR}/lib/lib${name}.so" SYMBOLIC)
   install(FILES "${PROJECT_BINARY_DIR}/lib/lib${name}.so" DESTINATION lib)
 endforeach()
+
+# Under the name of the vendor's compiler, the command acts as `ascsim cc`.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+file(CREATE_LINK ascsim "${PROJECT_BINARY_DIR}/bin/bisheng" SYMBOLIC)
+install(FILES "${PROJECT_BINARY_DIR}/bin/bisheng" DESTINATION bin)

@@ -30,9 +30,17 @@ void addSettings(CLI::App& command) {
     }
 }
 
-int dispatch(Command words) {
-    if (!words.empty() && words.front() == "cc") {
-        compilerCommand({words.begin() + 1, words.end()});
+// Build scripts call the vendor's compiler by its name, which is a link to this program.
+bool actsAsCompiler(const std::filesystem::path& program, Command& words) {
+    if (!words.empty() && words.front() == "cc") words.erase(words.begin());
+    else if (program.filename() != "bisheng") return false;
+    if (words == Command{"-help"}) words = {"--help"};
+    return words != Command{"--version"} && words != Command{"--help"};
+}
+
+int dispatch(const char* program, Command words) {
+    if (actsAsCompiler(program, words)) {
+        compilerCommand(words);
         return 0;
     }
     const auto separator = std::ranges::find(words, "--");
@@ -69,7 +77,7 @@ int dispatch(Command words) {
 
 int main(int argc, char** argv) {
     try {
-        return dispatch({argv + 1, argv + argc});
+        return dispatch(argv[0], {argv + 1, argv + argc});
     } catch (const std::exception& error) {
         std::fprintf(stderr, "ascsim: error: %s\n", error.what());
         return dynamic_cast<const ToolFailed*>(&error) != nullptr ? buildFailedStatus : usageStatus;

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
+#include <map>
+#include <set>
 
 #include "report/files.h"
 
@@ -39,6 +41,29 @@ bool reuse(const fs::path& entry) {
     return !missing;
 }
 
+// The files in these folders that an #include of one of the inputs could find as well.
+Command namesakes(const std::vector<fs::path>& inputs, const std::set<fs::path>& folders) {
+    std::multimap<fs::path, fs::path> foldersHolding;
+    for (const fs::path& folder : folders) {
+        std::error_code missing;
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", missing))
+            foldersHolding.emplace(entry.path().filename(), folder);
+    }
+    Command found;
+    for (const fs::path& input : inputs) {
+        fs::path name;
+        for (auto part = input.end(); part != input.begin();) {
+            --part;
+            name = name.empty() ? *part : *part / name;
+            for (auto [holder, end] = foldersHolding.equal_range(*part); holder != end; ++holder) {
+                std::error_code unreadable;
+                if (fs::is_regular_file(holder->second / name, unreadable)) found.push_back(holder->second / name);
+            }
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 BuildCache::BuildCache(const Compiler& compiler) : compiler_(compiler), folder_(cacheFolder() / "builds") {
@@ -47,20 +72,15 @@ BuildCache::BuildCache(const Compiler& compiler) : compiler_(compiler), folder_(
 }
 
 std::string BuildCache::fingerprint(const std::string& recipe, const std::vector<fs::path>& inputs) const {
-    std::vector<fs::path> searched = compiler_.request().includeFolders;
-    for (const fs::path& source : compiler_.request().sources) searched.push_back(source.parent_path());
+    std::set<fs::path> searched(compiler_.request().includeFolders.begin(), compiler_.request().includeFolders.end());
     Command parts{recipe};
     for (const fs::path& input : inputs) {
         parts.push_back(input);
         parts.push_back(fs::is_regular_file(input) ? digest(readFile(input)) : "");
-        // A new header may hide the one that was found before.
-        for (const fs::path& folder : searched) {
-            for (const fs::path& name : {input.filename(), input.parent_path().filename() / input.filename()}) {
-                parts.back() += fs::is_regular_file(folder / name) ? '+' : '-';
-            }
-        }
+        searched.insert(input.parent_path());
     }
-    return digest(parts);
+    // A new header may hide the one that was found before.
+    return digest(parts + namesakes(inputs, searched));
 }
 
 fs::path BuildCache::object(const fs::path& source) const {
@@ -109,8 +129,8 @@ fs::path BuildCache::program() const {
     std::vector<fs::path> objects;
     objects.reserve(request.sources.size());
     for (const fs::path& source : request.sources) objects.push_back(object(source));
-    const std::string recipe =
-        digest(compiler_.compileIdentity() + Command(objects.begin(), objects.end()) + request.linkerInputs);
+    const std::string recipe = digest(compiler_.compileIdentity() + Command(objects.begin(), objects.end()) +
+                                      request.linkerInputs + Command{request.staticLibrary ? "archive" : ""});
     fs::path entry = folder_ / fingerprint(recipe, linkedFiles());
     if (reuse(entry)) return entry;
     const ScratchFolder scratch(folder_);

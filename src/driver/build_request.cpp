@@ -63,11 +63,17 @@ private:
             autoSync_ = value == "on";
         } else if (name == "--run-mode") {
             cpuDebug_ = valueOf(word, name) == "cpu";
+        } else if (word == "--enable-simt") {
+            throw std::invalid_argument("--enable-simt: Atlas A2 and A3 have no SIMT unit");
+        } else if (word == "-lib" || word == "--cce-build-static-lib") {
+            request_.staticLibrary = true;
+        } else if (name == "--npu-soc") {
+            valueOf(word, name);
         } else if (word == "-mllvm" || word.starts_with("-x")) {
             valueOf(word, word == "-mllvm" ? "-mllvm" : "-x");
         } else {
             // The vendor's other options steer only the device's code generator.
-            return startsWithAny(word, {"--cce-", "--asc-", "--npu-soc"}) || word == "-dc";
+            return startsWithAny(word, {"--cce-", "--asc-"}) || word == "--sanitizer";
         }
         return true;
     }
@@ -81,13 +87,13 @@ private:
             return;
         }
         const std::string head = word.substr(0, 2);
-        if (word == "-c") request_.compileOnly = true;
+        if (word == "-c" || word == "-dc") request_.compileOnly = true;
         else if (head == "-o") request_.output = valueOf(word, head);
         else if (head == "-D" || head == "-U") request_.compilerFlags.push_back(head + valueOf(word, head));
         else if (head == "-l" || head == "-L") request_.linkerInputs.push_back(head + valueOf(word, head));
         else if (word == "-Xlinker")
             request_.linkerInputs.insert(request_.linkerInputs.end(), {word, valueOf(word, word)});
-        else if (word.starts_with("-Wl,") || among(word, {"-shared", "-rdynamic", "-s"}))
+        else if (word.starts_with("-Wl,") || among(word, {"-shared", "--shared", "-rdynamic", "-s"}))
             request_.linkerInputs.push_back(word);
         else if (among(word, {"-MF", "-MT", "-MQ"}))
             request_.dependencyFlags.insert(request_.dependencyFlags.end(), {word, valueOf(word, word)});

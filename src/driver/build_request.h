@@ -17,6 +17,7 @@ struct BuildRequest {
     Command compilerFlags;
     Command linkerInputs;
     bool compileOnly = false;
+    bool staticLibrary = false;
 };
 
 }  // namespace ascsim

@@ -102,6 +102,15 @@ std::vector<fs::path> Compiler::compile(const fs::path& source, const fs::path& 
 }
 
 void Compiler::link(const std::vector<fs::path>& objects, const fs::path& program) const {
+    if (request_.staticLibrary) {
+        Command members(objects.begin(), objects.end());
+        for (const std::string& input : request_.linkerInputs) {
+            if (input.ends_with(".o") || input.ends_with(".obj")) members.push_back(input);
+        }
+        // ar would add to an archive that exists.
+        if (fs::is_regular_file(program)) fs::remove(program);
+        return runTool(Command{"ar", "qcs", program} + members);
+    }
     runTool(compilerCommand() + Command(objects.begin(), objects.end()) + request_.linkerInputs +
             Toolchain::linkFlags() + Command{"-o", program});
 }
