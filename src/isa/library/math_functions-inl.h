@@ -14,18 +14,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace ascsim::HWY_NAMESPACE::math {
 
-ASCSIM_SLEEF_UNARY(sine, sin, u35)
-ASCSIM_SLEEF_UNARY(cosine, cos, u35)
 ASCSIM_SLEEF_UNARY(tangent, tan, u35)
-ASCSIM_SLEEF_UNARY(arcSine, asin, u35)
-ASCSIM_SLEEF_UNARY(arcCosine, acos, u35)
-ASCSIM_SLEEF_UNARY(arcTangent, atan, u35)
 ASCSIM_SLEEF_UNARY(moderateSinh, sinh, u35)
-ASCSIM_SLEEF_UNARY(hyperbolicTangent, tanh, u35)
 ASCSIM_SLEEF_UNARY(quickLogarithm, log, u35)
-ASCSIM_SLEEF_UNARY(binaryLogarithm, log2, u35)
-ASCSIM_SLEEF_UNARY(decimalLogarithm, log10, u10)
-ASCSIM_SLEEF_UNARY(logGamma, lgamma, u10)
 ASCSIM_SLEEF_BINARY(generalPower, pow, u10)
 
 // SLEEF's overflows from 88 on, and the true value only from 89.4. Squaring e^(x/2) last covers the gap.
@@ -195,31 +186,35 @@ HWY_INLINE Floats parabolicGelu(Floats x) {
             return result;                                                                                   \
         }                                                                                                    \
     }
+#undef ASCSIM_MATH_FROM_SLEEF
+#define ASCSIM_MATH_FROM_SLEEF(name, function, accuracy) \
+    ASCSIM_SLEEF_UNARY(sleef##name, function, accuracy)  \
+    ASCSIM_MATH_ELEMENT(name, sleef##name(a))
 
-ASCSIM_MATH_ELEMENT(Sin, sine(a));
-ASCSIM_MATH_ELEMENT(Cos, cosine(a));
+ASCSIM_MATH_FROM_SLEEF(Sin, sin, u35);
+ASCSIM_MATH_FROM_SLEEF(Cos, cos, u35);
 ASCSIM_MATH_ELEMENT(Tan, tangent(a));
-ASCSIM_MATH_ELEMENT(Asin, arcSine(a));
-ASCSIM_MATH_ELEMENT(Acos, arcCosine(a));
-ASCSIM_MATH_ELEMENT(Atan, arcTangent(a));
+ASCSIM_MATH_FROM_SLEEF(Asin, asin, u35);
+ASCSIM_MATH_FROM_SLEEF(Acos, acos, u35);
+ASCSIM_MATH_FROM_SLEEF(Atan, atan, u35);
 
 ASCSIM_MATH_ELEMENT(Sinh, hyperbolicSine(a));
 ASCSIM_MATH_ELEMENT(Cosh, hyperbolicCosine(a));
-ASCSIM_MATH_ELEMENT(Tanh, hyperbolicTangent(a));
+ASCSIM_MATH_FROM_SLEEF(Tanh, tanh, u35);
 ASCSIM_MATH_ELEMENT(Asinh, areaSine(a));
 ASCSIM_MATH_ELEMENT(Acosh, areaCosine(a));
 ASCSIM_MATH_ELEMENT(Atanh, areaTangent(a));
 
 ASCSIM_MATH_ELEMENT(Exp, seriesExponential(a, static_cast<int>(scalar)));
 ASCSIM_MATH_ELEMENT(Log, logarithm(a));
-ASCSIM_MATH_ELEMENT(Log2, binaryLogarithm(a));
-ASCSIM_MATH_ELEMENT(Log10, decimalLogarithm(a));
+ASCSIM_MATH_FROM_SLEEF(Log2, log2, u35);
+ASCSIM_MATH_FROM_SLEEF(Log10, log10, u10);
 ASCSIM_MATH_ELEMENT(Power, power(a, b));
 ASCSIM_MATH_ELEMENT(IntegerPower, integerPower(a, b));
 
 ASCSIM_MATH_ELEMENT(Erf, errorFunction(a));
 ASCSIM_MATH_ELEMENT(Erfc, complementaryError(a));
-ASCSIM_MATH_ELEMENT(Lgamma, logGamma(a));
+ASCSIM_MATH_FROM_SLEEF(Lgamma, lgamma, u10);
 ASCSIM_MATH_ELEMENT(Digamma, digamma(a));
 
 ASCSIM_MATH_ELEMENT(Ceil, hn::Ceil(a));
