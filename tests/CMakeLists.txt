@@ -4,6 +4,7 @@ find_package(rapidcheck REQUIRED)
 add_library(test_support STATIC support/harness.cpp support/elements.cpp support/property.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_options(test_support PUBLIC -O1)
+target_compile_definitions(test_support PRIVATE ASCSIM_SOURCE_ROOT="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC ascsim GTest::gtest fmt::fmt rapidcheck PkgConfig::highway)
 
 # One program for each folder of *_test.cpp files.
@@ -24,3 +25,4 @@ set_source_files_properties(tiling/published_values_test.cpp
 if(TARGET driver_tests)
   target_link_libraries(driver_tests PRIVATE ascsim_driver)
 endif()
+include(oracle/examples.cmake)

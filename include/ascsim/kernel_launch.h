@@ -12,8 +12,19 @@ extern __thread int64_t block_idx __attribute__((tls_model("initial-exec")));
 
 namespace ascsim {
 
-template <class Call>
-void launchWith(LaunchRequest request, Entry entry, const Call& call) {
+template <class T>
+const void* pointerIn(const T& /*value*/) {
+    return nullptr;
+}
+template <class T>
+auto pointerIn(T* value) -> decltype(static_cast<const volatile void*>(value), static_cast<const void*>(nullptr)) {
+    return const_cast<const void*>(static_cast<const volatile void*>(value));
+}
+
+template <class Call, size_t count>
+void launchWith(LaunchRequest request, Entry entry, const void* const (&pointers)[count], const Call& call) {
+    request.pointers = pointers;
+    request.pointerCount = count;
     request.entry = entry;
     request.arguments = &call;
     request.invoke = [](Entry chosen, const void* arguments) { (*static_cast<const Call*>(arguments))(chosen); };
@@ -27,7 +38,7 @@ struct ExactLauncher {
     void (*kernel)(Parameters...);
 
     void operator()(Parameters... arguments) const {
-        launchWith(request, reinterpret_cast<Entry>(kernel),
+        launchWith(request, reinterpret_cast<Entry>(kernel), {nullptr, pointerIn(arguments)...},
                    [&](Entry chosen) { reinterpret_cast<void (*)(Parameters...)>(chosen)(arguments...); });
     }
 };
@@ -93,6 +104,10 @@ Launcher prepareLaunch(Launcher launcher, const KernelTraits& traits, Site site,
     launcher.request.stream = stream;
     return launcher;
 }
+
+#ifdef ASCSIM_SOURCE_ROOT
+static const bool sourceRootAdded = addSourceRoot(ASCSIM_SOURCE_ROOT);
+#endif
 
 // Set before main for each kernel that declares its type in its body.
 template <class Kernel>

@@ -11,6 +11,9 @@ struct TransferSide {
     ByteRange range;
 };
 
+// Starts following a fresh allocation.
+void trackAllocation(Allocation& allocation);
+
 // Reports unwritten bytes that reach the host.
 std::vector<Diagnostic> checkHostCopy(const TransferSide& dst, const TransferSide& src, const Call& call);
 

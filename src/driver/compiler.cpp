@@ -56,11 +56,13 @@ void isolate(const fs::path& object, const ScratchFolder& scratch) {
 }  // namespace
 
 Command Compiler::compilerCommand() const {
-    return Command{toolchain_.compiler} + toolchain_.languageFlags() + request_.compilerFlags;
+    const std::string sourceRoot =
+        fmt::format("-DASCSIM_SOURCE_ROOT=R\"folder({})folder\"", fs::current_path().string());
+    return Command{toolchain_.compiler, sourceRoot} + toolchain_.languageFlags() + request_.compilerFlags;
 }
 
 Command Compiler::compileIdentity() const {
-    Command identity = compilerCommand() + request_.preprocessorFlags + Command{installRoot(), fs::current_path()};
+    Command identity = compilerCommand() + request_.preprocessorFlags + Command{installRoot()};
     for (const fs::path& tool : {toolchain_.compiler, fs::path("/proc/self/exe")}) {
         identity.push_back(std::to_string(fs::last_write_time(tool).time_since_epoch().count()));
     }

@@ -38,14 +38,10 @@ std::optional<ByteRange> commonBytes(const Footprint& footprint, ByteRange range
 // True when, modulo `period`, the two occupy different columns. That settles most interleaved pairs at once.
 bool inDifferentColumns(const Footprint& a, const Footprint& b, uint64_t period) {
     if (period == 0) return false;
-    const auto width = [period](const Footprint& footprint) {
-        const auto reach = [period](uint64_t count, uint64_t stride) {
-            return stride % period == 0 ? 0 : (count - 1) * stride;
-        };
-        return footprint.run + reach(footprint.runs, footprint.runStride) + reach(footprint.rows, footprint.rowStride);
-    };
-    const uint64_t distance = (b.start % period + period - a.start % period) % period;
-    return distance >= width(a) && distance + width(b) <= period;
+    const ByteRange first = a.columns(period);
+    const ByteRange second = b.columns(period);
+    const uint64_t distance = (second.begin + period - first.begin) % period;
+    return distance >= first.size() && distance + second.size() <= period;
 }
 
 }  // namespace
@@ -61,6 +57,13 @@ Footprint Footprint::repeated(uint32_t count, uint64_t stride) const {
         result.rowStride = stride;
     }
     return result;
+}
+
+ByteRange Footprint::columns(uint64_t period) const {
+    const auto reach = [period](uint64_t count, uint64_t stride) {
+        return stride % period == 0 ? 0 : (count - 1) * stride;
+    };
+    return {start % period, start % period + run + reach(runs, runStride) + reach(rows, rowStride)};
 }
 
 uint64_t Footprint::scatteredBytes() const {

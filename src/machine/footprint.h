@@ -61,6 +61,8 @@ struct Footprint {
     // Bytes that are touched twice count twice.
     uint64_t bytes() const { return isContiguous() ? run : scatteredBytes(); }
     ByteRange hull() const { return isContiguous() ? ByteRange{start, start + run} : scatteredHull(); }
+    // Where it lies within rows of `period` bytes. The end exceeds the period if it wraps around.
+    ByteRange columns(uint64_t period) const;
     bool operator==(const Footprint&) const = default;
 
     // Calls visit(ByteRange) for each run, in the order of the operand's elements.

@@ -48,6 +48,13 @@ public:
     // The allocation, live or lately freed, whose reservation holds the address.
     Allocation* find(const void* address) const;
 
+    template <class Visit>
+    void forEachLive(Visit visit) const {
+        for (const auto& [start, allocation] : allocations_) {
+            if (allocation->live()) visit(*allocation);
+        }
+    }
+
     uint64_t capacity() const { return capacity_; }
     uint64_t used() const { return used_; }
 

@@ -40,7 +40,7 @@ uint32_t Rendezvous::senderCount(const Post& post) const {
 
 void Rendezvous::post(Post post) {
     if (post.scope == Scope::Mailbox) {
-        inboxes_[{anyCore, post.channel}].push_back({std::move(post.tokens), post.call});
+        inboxes_[{anyCore, post.channel}].push_back({merge(std::array{&post}), post.call});
         return;
     }
     Meeting& meeting =
@@ -53,16 +53,22 @@ void Rendezvous::post(Post post) {
     if (meeting.posted == senderCount(post)) complete(meeting, post);
 }
 
-void Rendezvous::complete(Meeting& meeting, const Post& last) {
+Tokens Rendezvous::merge(std::span<Post* const> posts) const {
     Tokens merged;
-    std::vector<Token> sent;
+    std::vector<Token> sent(posts.size());
     for (size_t observer = 0; observer < observers_.size(); ++observer) {
-        sent.clear();
-        for (const auto& [sender, posts] : meeting.posts) {
-            if (!posts.empty()) sent.push_back(posts.front().tokens[observer]);
-        }
+        std::ranges::transform(posts, sent.begin(), [&](const Post* post) { return post->tokens[observer]; });
         merged[observer] = observers_[observer]->merge(sent);
     }
+    return merged;
+}
+
+void Rendezvous::complete(Meeting& meeting, const Post& last) {
+    std::vector<Post*> oldest;
+    for (auto& [sender, posts] : meeting.posts) {
+        if (!posts.empty()) oldest.push_back(&posts.front());
+    }
+    const Tokens merged = merge(oldest);
     for (auto& [sender, posts] : meeting.posts) {
         if (posts.empty()) continue;
         posts.pop_front();

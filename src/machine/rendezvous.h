@@ -76,6 +76,7 @@ private:
     bool receives(const Post& post, uint32_t core) const;
     ByteRange coresInScope(const Post& post) const;
     uint32_t senderCount(const Post& post) const;
+    Tokens merge(std::span<Post* const> posts) const;
     void complete(Meeting& meeting, const Post& last);
     void checkCounter(size_t count, Channel channel, const Call& call);
 

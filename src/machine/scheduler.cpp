@@ -106,6 +106,7 @@ private:
     }
 
     void commit() {
+        for (LaunchObserver* observer : plan_.observers) observer->roundEnded(betweenRounds_);
         for (Slot& slot : slots_) {
             Outbox& outbox = slot.outbox;
             if (!outbox.text.empty()) plan_.print(outbox.text);
@@ -116,7 +117,6 @@ private:
             outbox.commits.clear();
             outbox.posts.clear();
         }
-        for (LaunchObserver* observer : plan_.observers) observer->roundEnded(betweenRounds_);
     }
 
     void collect(DiagnosticSet& set) {

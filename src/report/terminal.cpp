@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
-#include <fstream>
 
+#include "machine/sources.h"
 #include "report/report.h"
 
 namespace ascsim {
@@ -17,7 +17,7 @@ std::string printable(std::string text) {
 
 std::string sourceLine(const Location& location) {
     constexpr size_t longest = 200;
-    std::ifstream file(location.file);
+    std::ifstream file = openSource(location.file);
     std::string line;
     for (unsigned number = 0; number < location.line; ++number) {
         if (!std::getline(file, line)) return {};

@@ -46,6 +46,7 @@ struct Device {
     Handles<StreamEvent> events;
     Stream defaultStream;
     MaskRegisters maskLeft;
+    LaunchObserver* observer = nullptr;  // watches every launch, beside the checker
 
     Stream* findStream(void* handle) { return handle == nullptr ? &defaultStream : streams.find(handle); }
 };

@@ -72,6 +72,7 @@ LaunchOutcome attempt(Device& device, const LaunchRequest& request, KnownKernel&
 
     const std::unique_ptr<LaunchObserver> checker = device.settings.check ? makeChecker(plan.context) : nullptr;
     if (checker) plan.observers.push_back(checker.get());
+    if (device.observer != nullptr) plan.observers.push_back(device.observer);
     const KernelOutput output;
     return device.scheduler.run(plan);
 }
@@ -87,6 +88,11 @@ LaunchOutcome run(Device& device, const LaunchRequest& request) {
     if (outcome.relaunchAs) {
         known.traits = outcome.relaunchAs;
         outcome = attempt(device, request, known);
+    }
+    // Memory that a kernel was given and never put in a tensor can only have been used through raw pointers.
+    for (const void* pointer : std::span(request.pointers, request.pointerCount)) {
+        Allocation* allocation = device.memory.find(pointer);
+        if (allocation != nullptr && !allocation->bound) allocation->exposed = true;
     }
     Findings::instance().addLaunch({known.traits.value_or(request.traits).name, static_cast<uint32_t>(request.blocks)});
     return outcome;

@@ -105,7 +105,8 @@ aclError ascsimMalloc(void** pointer, size_t bytes, aclrtMemMallocPolicy /*polic
     if (pointer == nullptr || bytes == 0)
         return failWith(ACL_ERROR_INVALID_PARAM, "aclrtMalloc needs a place for the pointer, and a size above 0");
     const DeviceLock device;
-    const Allocation* allocation = device->memory.allocate(bytes, {"aclrtMalloc", site});
+    Allocation* allocation = device->memory.allocate(bytes, {"aclrtMalloc", site});
+    if (allocation != nullptr && device->settings.check) trackAllocation(*allocation);
     *pointer = allocation != nullptr ? allocation->base : nullptr;
     if (allocation != nullptr) return ACL_SUCCESS;
     return failWith(ACL_ERROR_RT_MEMORY_ALLOCATION,

@@ -32,6 +32,9 @@ struct LaunchRequest {
     Entry entry;  // the function whose twin cube cores run
     void (*invoke)(Entry entry, const void* arguments);
     const void* arguments;
+    // The arguments that are pointers, with null for the others.
+    const void* const* pointers;
+    size_t pointerCount;
 };
 
 // Runs the kernel to its end. A failure is kept for the stream's next synchronisation.
@@ -39,6 +42,9 @@ void launchKernel(const LaunchRequest& request);
 
 // The first statement of a kernel. It starts the launch again if that guessed the traits wrongly.
 void enterKernel(const KernelTraits& traits);
+
+// The folder that relative file names in this build count from.
+bool addSourceRoot(const char* folder);
 
 struct CoreIdentity {
     uint32_t block;

@@ -1,0 +1,113 @@
+#include "check/local_races.h"
+
+namespace ascsim {
+
+void LocalRaces::start(Core& core, bool scalarIsOrdered) {
+    core_ = &core;
+    scalarIsOrdered_ = scalarIsOrdered;
+    settled_ = {};
+    marked_ = {};
+    markSites_.clear();
+}
+
+void LocalRaces::reportUnordered(const Region& earlier, const Party& later, bool laterReads, const Footprint& footprint,
+                                 const Clock& known) {
+    for (size_t index = 1; index < pipeCount; ++index) {
+        const auto pipe = static_cast<Pipe>(index);
+        const bool afterWrite = earlier.written[pipe] > known[pipe];
+        if (!afterWrite && !(later.writes && earlier.read[pipe] > known[pipe])) continue;
+        const std::optional<ByteRange> bytes = commonBytes(earlier.footprint, footprint);
+        if (!bytes) return;
+        // An operand that is read and then written depends on the earlier write as a read does.
+        const Party current{later.operand, later.pipe, later.writes && !(afterWrite && laterReads)};
+        reporter_.report({(afterWrite ? earlier.writers : earlier.readers)[index], pipe, afterWrite}, current,
+                         earlier.memory, nullptr, *bytes);
+    }
+}
+
+void LocalRaces::explain(const Event& event, const Access& access, Region& region, const Clock& conflicting,
+                         Clock known) {
+    // A race that the fix for another would cure as well is the same fault.
+    for (size_t index = 1; index < pipeCount; ++index) {
+        const auto pipe = static_cast<Pipe>(index);
+        for (size_t otherIndex = 1; otherIndex < pipeCount; ++otherIndex) {
+            const auto other = static_cast<Pipe>(otherIndex);
+            const bool alsoMissing = other != pipe && other != event.pipe && conflicting[other] > known[other];
+            if (alsoMissing && order_.known(other)[pipe] >= conflicting[pipe])
+                known.set(pipe, std::max(known[pipe], conflicting[pipe]));
+        }
+    }
+    const Party later{{event.call, access.role}, event.pipe, access.writes()};
+    const bool reads = access.mode == Mode::Update;
+    reportUnordered(region, later, reads, access.footprint, known);
+    for (const uint16_t index : region.overlapping)
+        reportUnordered(regions_[index], later, reads, access.footprint, known);
+}
+
+void LocalRaces::checkScalarMarks(const Event& event, const Access& access, Tick known) {
+    if (access.memory != Memory::UB || !access.hull.overlaps(marked_)) return;
+    for (const bool writes : {true, false}) {
+        if (!writes && !access.writes()) return;
+        const Mark* mark = marks(writes);
+        bool found = false;
+        access.footprint.forEachRun([&](ByteRange run) {
+            run = run & marked_;
+            for (uint64_t at = run.begin; at < run.end && !found; ++at) {
+                if (mark[at].tick <= known) continue;
+                uint64_t end = at;
+                while (end < run.end && mark[end].tick > known) ++end;
+                reporter_.report(
+                    {{{writes ? "SetValue" : "GetValue", markSites_[mark[at].site]}, "an element"}, Pipe::S, writes},
+                    {{event.call, access.role}, event.pipe, access.writes()}, Memory::UB, nullptr, {at, end});
+                found = true;
+            }
+        });
+    }
+}
+
+void LocalRaces::scalarAccess(const ScalarEvent& event) {
+    const auto covers = [&](const Settled& settled) {
+        return settled.begin <= event.range.begin && event.range.end <= settled.end &&
+               (settled.forWriting || !event.write);
+    };
+    if (event.memory != Memory::UB) return;
+    if (std::ranges::none_of(settled_, covers) && !order_.scalarIsLast()) orderScalar(event);
+    if (!scalarIsOrdered_) markScalar(event);
+}
+
+// The compiler's analysis goes by tensors, so it synchronises on a conflict anywhere in the buffer.
+void LocalRaces::orderScalar(const ScalarEvent& event) {
+    const Buffer* buffer = core_->buffers.find(event.memory, event.range);
+    const ByteRange around = buffer != nullptr ? buffer->range.hullWith(event.range) : event.range;
+    const Clock& known = order_.known(Pipe::S);
+    bool settled = true;
+    regions_.forEachNear(event.memory, around, [&](const Region& region) {
+        Clock conflicting = region.written;
+        if (event.write) conflicting.join(region.read);
+        if (known.covers(conflicting)) return;
+        if (!scalarIsOrdered_) {
+            settled = false;
+            return reportUnordered(region, {{event.call(), "an element"}, Pipe::S, event.write}, false,
+                                   Footprint::contiguous(event.range.size(), event.range.begin), known);
+        }
+        for (size_t index = 1; index < pipeCount; ++index) {
+            const auto pipe = static_cast<Pipe>(index);
+            if (conflicting[pipe] > known[pipe]) order_.order(pipe, Pipe::S);
+        }
+    });
+    if (settled)
+        settled_ = {Settled{static_cast<uint32_t>(around.begin), static_cast<uint32_t>(around.end), event.write},
+                    settled_[0]};
+}
+
+void LocalRaces::markScalar(const ScalarEvent& event) {
+    if (!marks_) marks_ = std::make_unique<GuardedMapping>(2 * sizeof(Mark) * capacityOf(Memory::UB));
+    const auto site = static_cast<uint32_t>(std::ranges::find(markSites_, event.site) - markSites_.begin());
+    if (site == markSites_.size()) markSites_.push_back(event.site);
+    if (lastScalar_ <= order_.known(Pipe::S)[Pipe::S]) marked_ = {};
+    lastScalar_ = order_.scalarTick();
+    marked_ = marked_.hullWith(event.range);
+    std::fill_n(marks(event.write) + event.range.begin, event.range.size(), Mark{lastScalar_, site});
+}
+
+}  // namespace ascsim

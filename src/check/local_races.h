@@ -1,0 +1,70 @@
+// Races between the pipes of one core, on its on-chip memories.
+#pragma once
+
+#include "check/regions.h"
+
+namespace ascsim {
+
+class LocalRaces {
+public:
+    LocalRaces(PipeOrder& order, Regions& regions, RaceReporter& reporter)
+        : order_(order), regions_(regions), reporter_(reporter) {}
+    // `scalarIsOrdered`: the compiler supplies the scalar unit's flags.
+    void start(Core& core, bool scalarIsOrdered);
+
+    void check(const Event& event, const Access& access, Region& region, const Clock& known) {
+        Clock conflicting = region.written;
+        if (access.writes()) conflicting.join(region.read);
+        for (const uint16_t index : region.overlapping) {
+            conflicting.join(regions_[index].written);
+            if (access.writes()) conflicting.join(regions_[index].read);
+        }
+        if (!known.covers(conflicting)) [[unlikely]]
+            explain(event, access, region, conflicting, known);
+        if (lastScalar_ > known[Pipe::S]) [[unlikely]]
+            checkScalarMarks(event, access, known[Pipe::S]);
+        settled_ = {};
+    }
+    static void record(const Event& event, const Access& access, Region& region, Tick tick) {
+        (access.writes() ? region.written : region.read).set(event.pipe, tick);
+        (access.writes() ? region.writers : region.readers)[indexOf(event.pipe)] = {event.call, access.role};
+    }
+
+    void scalarAccess(const ScalarEvent& event);
+
+private:
+    // The last scalar read or write of each byte of UB.
+    struct Mark {
+        Tick tick;
+        uint32_t site;
+    };
+    // Bytes that the scalar unit can use without racing, until the next instruction.
+    struct Settled {
+        uint32_t begin = 0;
+        uint32_t end = 0;
+        bool forWriting = false;
+    };
+
+    void explain(const Event& event, const Access& access, Region& region, const Clock& conflicting, Clock known);
+    void reportUnordered(const Region& earlier, const Party& later, bool laterReads, const Footprint& footprint,
+                         const Clock& known);
+    void checkScalarMarks(const Event& event, const Access& access, Tick known);
+    void orderScalar(const ScalarEvent& event);
+    void markScalar(const ScalarEvent& event);
+    Mark* marks(bool writes) const {
+        return reinterpret_cast<Mark*>(marks_->data()) + (writes ? capacityOf(Memory::UB) : 0);
+    }
+
+    PipeOrder& order_;
+    Regions& regions_;
+    RaceReporter& reporter_;
+    Core* core_ = nullptr;
+    bool scalarIsOrdered_ = true;
+    std::array<Settled, 2> settled_{};
+    Tick lastScalar_ = 0;
+    ByteRange marked_;
+    std::vector<Site> markSites_;
+    std::unique_ptr<GuardedMapping> marks_;
+};
+
+}  // namespace ascsim

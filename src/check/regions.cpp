@@ -1,0 +1,68 @@
+#include "check/regions.h"
+
+namespace ascsim {
+namespace {
+
+// Many footprints that all overlap, as rows of varying length give, are thinned out early.
+constexpr size_t linksPerRegion = 8;
+constexpr size_t baseLinks = 256;
+constexpr size_t maxLinks = 1 << 16;
+
+}  // namespace
+
+void Regions::clear() {
+    for (const uint16_t slot : slots_) table_[slot] = none;
+    slots_.clear();
+    regions_.clear();
+    hulls_.clear();
+    regions_.reserve(4 * Event::maxAccesses);
+    links_ = 0;
+    spareLinks_ = baseLinks;
+    crowded_ = false;
+}
+
+Region& Regions::insert(Region region) {
+    const auto index = static_cast<uint16_t>(regions_.size());
+    const ByteRange hull = region.footprint.hull();
+    region.overlapping.clear();
+    forEachNear(region.memory, hull, [&](Region& other) {
+        if (!commonBytes(region.footprint, other.footprint)) return;
+        other.overlapping.push_back(index);
+        region.overlapping.push_back(&other - regions_.data());
+        ++links_;
+    });
+    size_t slot = slotOf(region.key);
+    while (table_[slot] != none) slot = (slot + 1) % tableSize;
+    table_[slot] = index;
+    slots_.push_back(slot);
+    hulls_.push_back(hullOf(region.memory, hull));
+    crowded_ =
+        size_t{index} + 1 + Event::maxAccesses > regions_.capacity() || links_ > linksPerRegion * index + spareLinks_;
+    return regions_.emplace_back(std::move(region));
+}
+
+void Regions::compact(const Clock& finished) {
+    const bool full = regions_.size() + Event::maxAccesses > maxRegions || links_ > maxLinks;
+    if (!full && links_ <= linksPerRegion * regions_.size() + spareLinks_) {
+        regions_.reserve(std::min(maxRegions, 2 * (regions_.size() + Event::maxAccesses)));
+        crowded_ = false;
+        return;
+    }
+    std::vector<Region> kept = std::move(regions_);
+    const size_t before = kept.size();
+    std::erase_if(
+        kept, [&](const Region& region) { return finished.covers(region.written) && finished.covers(region.read); });
+    // A pipe's queue is far shorter than this, so the older half cannot still be in flight.
+    if (full && kept.size() > before / 2) {
+        std::ranges::sort(kept, std::greater(),
+                          [](const Region& region) { return std::pair(region.lastUse, region.key); });
+        kept.resize(before / 2);
+    }
+    clear();
+    regions_.reserve(std::min(maxRegions, 2 * (before + Event::maxAccesses)));
+    for (Region& region : kept) insert(std::move(region));
+    spareLinks_ = baseLinks + 2 * links_;
+    crowded_ = false;
+}
+
+}  // namespace ascsim
