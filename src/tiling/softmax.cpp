@@ -15,6 +15,11 @@ SoftmaxShape asRows(const ge::Shape& shape, uint32_t elementBytes, uint32_t stat
     return rows;
 }
 
+template <class Tiling>
+void describePasses(const SoftmaxShape& shape, uint32_t rowBytes, uint32_t space, Tiling& tiling) {
+    if (rowBytes != 0) shape.describe(shape.rowsPerPass(space, rowBytes), tiling);
+}
+
 }  // namespace
 
 uint32_t GetSoftMaxFlashMinTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isUpdate,
@@ -31,8 +36,7 @@ uint32_t GetSoftMaxFlashMaxTmpSize(const ge::Shape& srcShape, uint32_t dataTypeS
 void SoftMaxFlashTilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,
                             SoftMaxTiling& tiling, bool isUpdate) {
     const SoftmaxShape shape = asRows(srcShape, dataTypeSize, dataTypeSize);
-    if (const uint32_t rowBytes = ascsim::softmaxRowBytes(shape, isUpdate))
-        shape.describe(shape.rowsPerPass(localWorkSpaceSize, rowBytes), tiling);
+    describePasses(shape, ascsim::softmaxRowBytes(shape, isUpdate), localWorkSpaceSize, tiling);
 }
 
 uint32_t GetSoftMaxMinTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isReuseSource) {
@@ -67,6 +71,53 @@ void SoftMaxFlashV2TilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize1,
                               bool isFlashOutputBrc) {
     FlashV2Plan{asRows(srcShape, dataTypeSize1, dataTypeSize2), isBasicBlock, isFlashOutputBrc}.describe(
         localWorkSpaceSize, tiling);
+}
+
+void GetSoftMaxFlashV3MaxMinTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize1, uint32_t dataTypeSize2,
+                                    uint32_t& maxValue, uint32_t& minValue, bool /*isUpdate*/, bool /*isBasicBlock*/) {
+    const SoftmaxShape shape = asRows(srcShape, dataTypeSize1, dataTypeSize2);
+    if (!shape.valid() || !ascsim::checkArgument(dataTypeSize1 == 2, __func__, "the source must be half")) return;
+    minValue = ascsim::flashV3RowBytes(shape);
+    maxValue = shape.rows * minValue;
+}
+
+void SoftMaxFlashV3TilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize1, uint32_t dataTypeSize2,
+                              uint32_t localWorkSpaceSize, SoftMaxTiling& tiling, bool /*isUpdate*/,
+                              bool /*isBasicBlock*/) {
+    const SoftmaxShape shape = asRows(srcShape, dataTypeSize1, dataTypeSize2);
+    if (const uint32_t rowBytes = ascsim::flashV3RowBytes(shape))
+        shape.describe(shape.alignPass(shape.rowsFitting(localWorkSpaceSize, rowBytes), 8), tiling);
+}
+
+uint32_t GetLogSoftMaxMinTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isReuseSource) {
+    return GetSoftMaxMinTmpSize(srcShape, dataTypeSize, isReuseSource);
+}
+
+uint32_t GetLogSoftMaxMaxTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isReuseSource) {
+    return GetSoftMaxMaxTmpSize(srcShape, dataTypeSize, isReuseSource);
+}
+
+void LogSoftMaxTilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,
+                          LogSoftMaxTiling& tiling) {
+    const SoftmaxShape shape = asRows(srcShape, dataTypeSize, dataTypeSize);
+    describePasses(shape, ascsim::softmaxRowBytes(shape, false), localWorkSpaceSize, tiling);
+}
+
+uint32_t GetSoftMaxGradMinTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isFront,
+                                  bool /*isReuseSource*/) {
+    return ascsim::softmaxGradRowBytes(asRows(srcShape, dataTypeSize, dataTypeSize), isFront);
+}
+
+uint32_t GetSoftMaxGradMaxTmpSize(const ge::Shape& srcShape, uint32_t dataTypeSize, bool isFront,
+                                  bool /*isReuseSource*/) {
+    const SoftmaxShape shape = asRows(srcShape, dataTypeSize, dataTypeSize);
+    return shape.rows * ascsim::softmaxGradRowBytes(shape, isFront);
+}
+
+void SoftMaxGradTilingFunc(const ge::Shape& srcShape, uint32_t dataTypeSize, uint32_t localWorkSpaceSize,
+                           SoftMaxTiling& tiling, bool isFront) {
+    const SoftmaxShape shape = asRows(srcShape, dataTypeSize, dataTypeSize);
+    describePasses(shape, ascsim::softmaxGradRowBytes(shape, isFront), localWorkSpaceSize, tiling);
 }
 
 }  // namespace AscendC

@@ -1,4 +1,4 @@
-// SoftMax, SoftmaxFlash, SoftmaxFlashV2 and AdjustSoftMaxRes.
+// The softmax family.
 #pragma once
 
 #include "adv_api/temp_space.h"
@@ -20,23 +20,29 @@ inline constexpr SoftmaxConfig SOFTMAX_DEFAULT_CFG = {};
 
 namespace ascsim {
 
-template <class T, class Statistic>
+// The form for half data with float statistics takes any type as its first template argument.
+template <class Named, class T, class Statistic>
 constexpr SoftmaxOptions softmaxOptions(SoftmaxKind kind, bool update, bool basicBlock, bool fractal,
                                         const AscendC::SoftmaxConfig& config) {
-    ASCSIM_REQUIRE_TYPE(softmax, T, floats);
-    static_assert(typeOf<Statistic> == typeOf<T> || typeOf<Statistic> == Type::F32,
-                  "softmax: max and sum must have the data's type, or float");
+    constexpr bool mixed = typeOf<T> == Type::F16 && typeOf<Statistic> == Type::F32;
+    static_assert(mixed || typeOf<Statistic> == typeOf<T>, "softmax: max and sum must have the data's type, or float");
+    static_assert(mixed || std::is_void_v<Named> || std::is_same_v<Named, T>,
+                  "softmax: the first template argument must be the data's type");
     const bool compact =
         kind == SoftmaxKind::FlashV2 && config.mode == AscendC::SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC;
-    return {kind, typeOf<T>, typeOf<Statistic>, update, basicBlock, fractal, compact};
+    const bool fixed = config.oriSrcM != 0 && config.oriSrcK != 0 && !(kind == SoftmaxKind::Simple && basicBlock);
+    return {kind, typeOf<T>, typeOf<Statistic>, update, basicBlock, fractal, compact, fixed};
 }
 
 // A configuration may fix the unpadded shape at compile time.
 constexpr AscendC::SoftMaxShapeInfo configured(AscendC::SoftMaxShapeInfo shape, const AscendC::SoftmaxConfig& config,
-                                               uint32_t size) {
-    if (config.oriSrcM == 0 || config.oriSrcK == 0) return shape;
-    return {config.oriSrcM, static_cast<uint32_t>(roundUp(config.oriSrcK, blockBytes / size)), config.oriSrcM,
-            config.oriSrcK};
+                                               const SoftmaxOptions& options) {
+    if (!options.fixedShape) return shape;
+    // Strips of the NZ layout keep the padded height that the call gives.
+    const bool padded = options.fractal && shape.srcM != 0;
+    const auto pitch =
+        static_cast<uint32_t>(roundUp(config.oriSrcK, options.fractal ? 16 : blockBytes / bytesOf(options.type)));
+    return {padded ? shape.srcM : config.oriSrcM, pitch, config.oriSrcM, config.oriSrcK};
 }
 
 }  // namespace ascsim
@@ -45,50 +51,112 @@ namespace AscendC {
 
 // The tiling only says how the device splits the work, so these calls do not read it. S is the type of max and sum.
 #define ASCSIM_SOFTMAX_TAIL const SoftMaxTiling & /*tiling*/, const SoftMaxShapeInfo &shape = {}, ASCSIM_SITE
-#define ASCSIM_RUN_SOFTMAX(name, kind, S, update, fractal, temp, ...)                                                  \
-    ascsim::runSoftmax(ascsim::softmaxOptions<T, S>(ascsim::SoftmaxKind::kind, update, isBasicBlock, fractal, config), \
-                       {__VA_ARGS__}, temp, ascsim::configured(shape, config, sizeof(T)), {#name, site})
+#define ASCSIM_RUN_SOFTMAX(name, kind, Named, S, update, fractal, temp, ...)                                   \
+    ASCSIM_REQUIRE_TYPE(name, T, floats);                                                                      \
+    const auto options =                                                                                       \
+        ascsim::softmaxOptions<Named, T, S>(ascsim::SoftmaxKind::kind, update, isBasicBlock, fractal, config); \
+    ascsim::runSoftmax(options, {__VA_ARGS__}, temp, ascsim::configured(shape, config, options), {#name, site})
+#define ASCSIM_SOFTMAX_WITH_STATISTICS(name, kind, TEMP, temp, ...)                                                   \
+    template <class Named = void, bool isReuseSource = false, bool isBasicBlock = false, bool isDataFormatNZ = false, \
+              const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class T, class S>                                    \
+    void name(const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,                        \
+              const LocalTensor<T>& src, TEMP() ASCSIM_SOFTMAX_TAIL) {                                                \
+        ASCSIM_RUN_SOFTMAX(name, kind, Named, S, false, isDataFormatNZ, temp, &dst.view, __VA_ARGS__);                \
+    }
 
-#define ASCSIM_SOFTMAX(TEMP, temp)                                                                                    \
-    template <class T, bool isReuseSource = false, bool isBasicBlock = false, bool isDataFormatNZ = false,            \
-              const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class S>                                             \
-    void SoftMax(const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,                     \
-                 const LocalTensor<T>& src, TEMP() ASCSIM_SOFTMAX_TAIL) {                                             \
-        ASCSIM_RUN_SOFTMAX(SoftMax, Plain, S, false, isDataFormatNZ, temp, &dst.view, &sum.view, &max.view,           \
-                           &src.view);                                                                                \
-    }                                                                                                                 \
-    template <class T, bool isReuseSource = false, bool isBasicBlock = false,                                         \
-              const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>                                                      \
-    void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, TEMP() ASCSIM_SOFTMAX_TAIL) {                  \
-        ASCSIM_RUN_SOFTMAX(SoftMax, Plain, float, false, false, temp, &dst.view, nullptr, nullptr, &src.view);        \
-    }                                                                                                                 \
-    template <class T, bool isReuseSource = false, bool isBasicBlock = false, class S>                                \
-    void SoftmaxFlash(const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,                \
-                      const LocalTensor<T>& src, const LocalTensor<T>& expMax, const LocalTensor<S>& inSum,           \
-                      const LocalTensor<S>& inMax, TEMP() const SoftMaxTiling& /*tiling*/, bool isUpdate = false,     \
-                      const SoftMaxShapeInfo& shape = {}, ASCSIM_SITE) {                                              \
-        constexpr SoftmaxConfig config;                                                                               \
-        ASCSIM_RUN_SOFTMAX(SoftmaxFlash, Flash, S, isUpdate, false, temp, &dst.view, &sum.view, &max.view, &src.view, \
-                           &expMax.view, &inSum.view, &inMax.view);                                                   \
-    }                                                                                                                 \
-    template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,                  \
-              bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class S>                \
-    void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,              \
-                        const LocalTensor<T>& src, const LocalTensor<T>& expMax, const LocalTensor<S>& inSum,         \
-                        const LocalTensor<S>& inMax, TEMP() ASCSIM_SOFTMAX_TAIL) {                                    \
-        ASCSIM_RUN_SOFTMAX(SoftmaxFlashV2, FlashV2, S, isUpdate, isDataFormatNZ, temp, &dst.view, &sum.view,          \
-                           &max.view, &src.view, &expMax.view, &inSum.view, &inMax.view);                             \
-    }                                                                                                                 \
-    template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,                  \
-              bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>                         \
-    void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& rowMax, const LocalTensor<T>& sum,           \
-                        const LocalTensor<T>& max, const LocalTensor<T>& src, const LocalTensor<T>& expMax,           \
-                        const LocalTensor<T>& inSum, const LocalTensor<T>& inMax, TEMP() ASCSIM_SOFTMAX_TAIL) {       \
-        ASCSIM_RUN_SOFTMAX(SoftmaxFlashV2, FlashV2, T, isUpdate, false, temp, &dst.view, &sum.view, &max.view,        \
-                           &src.view, &expMax.view, &inSum.view, &inMax.view, &rowMax.view);                          \
+#define ASCSIM_SOFTMAX(TEMP, temp)                                                                                     \
+    ASCSIM_SOFTMAX_WITH_STATISTICS(SoftMax, Plain, TEMP, temp, &sum.view, &max.view, &src.view)                        \
+    ASCSIM_SOFTMAX_WITH_STATISTICS(SimpleSoftMax, Simple, TEMP, temp, nullptr, nullptr, &src.view, nullptr, &sum.view, \
+                                   &max.view)                                                                          \
+    template <class T, bool isReuseSource = false, bool isBasicBlock = false,                                          \
+              const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>                                                       \
+    void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, TEMP() ASCSIM_SOFTMAX_TAIL) {                   \
+        ASCSIM_RUN_SOFTMAX(SoftMax, Plain, T, float, false, false, temp, &dst.view, nullptr, nullptr, &src.view);      \
+    }                                                                                                                  \
+    template <class Named = void, bool isReuseSource = false, bool isBasicBlock = false, class T, class S>             \
+    void SoftmaxFlash(const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,                 \
+                      const LocalTensor<T>& src, const LocalTensor<T>& expMax, const LocalTensor<S>& inSum,            \
+                      const LocalTensor<S>& inMax, TEMP() const SoftMaxTiling& /*tiling*/, bool isUpdate = false,      \
+                      const SoftMaxShapeInfo& shape = {}, ASCSIM_SITE) {                                               \
+        constexpr SoftmaxConfig config;                                                                                \
+        ASCSIM_RUN_SOFTMAX(SoftmaxFlash, Flash, Named, S, isUpdate, false, temp, &dst.view, &sum.view, &max.view,      \
+                           &src.view, &expMax.view, &inSum.view, &inMax.view);                                         \
+    }                                                                                                                  \
+    template <class Named = void, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,        \
+              bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, class T, class S>        \
+    void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<S>& sum, const LocalTensor<S>& max,               \
+                        const LocalTensor<T>& src, const LocalTensor<T>& expMax, const LocalTensor<S>& inSum,          \
+                        const LocalTensor<S>& inMax, TEMP() ASCSIM_SOFTMAX_TAIL) {                                     \
+        ASCSIM_RUN_SOFTMAX(SoftmaxFlashV2, FlashV2, Named, S, isUpdate, isDataFormatNZ, temp, &dst.view, &sum.view,    \
+                           &max.view, &src.view, &expMax.view, &inSum.view, &inMax.view);                              \
+    }                                                                                                                  \
+    template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,                   \
+              bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>                          \
+    void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& rowMax, const LocalTensor<T>& sum,            \
+                        const LocalTensor<T>& max, const LocalTensor<T>& src, const LocalTensor<T>& expMax,            \
+                        const LocalTensor<T>& inSum, const LocalTensor<T>& inMax, TEMP() ASCSIM_SOFTMAX_TAIL) {        \
+        ASCSIM_RUN_SOFTMAX(SoftmaxFlashV2, FlashV2, T, T, isUpdate, false, temp, &dst.view, &sum.view, &max.view,      \
+                           &src.view, &expMax.view, &inSum.view, &inMax.view, &rowMax.view);                           \
+    }                                                                                                                  \
+    template <class T, class U, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,          \
+              bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>                          \
+    void SoftmaxFlashV3(const LocalTensor<T>& dst, const LocalTensor<U>& mean, const LocalTensor<U>& sum,              \
+                        const LocalTensor<U>& max, const LocalTensor<T>& src, const LocalTensor<T>& expMax,            \
+                        const LocalTensor<U>& inMean, const LocalTensor<U>& inSum, const LocalTensor<U>& inMax,        \
+                        TEMP() const SoftMaxTiling& /*tiling*/, const SoftMaxParams& params, ASCSIM_SITE) {            \
+        ASCSIM_REQUIRE_TYPE(SoftmaxFlashV3, T, f16);                                                                   \
+        ASCSIM_REQUIRE_TYPE(SoftmaxFlashV3, U, f32);                                                                   \
+        ascsim::runSoftmax(ascsim::softmaxOptions<T, T, U>(ascsim::SoftmaxKind::FlashV3, isUpdate, false, false, {}),  \
+                           {&dst.view, &sum.view, &max.view, &src.view, &expMax.view, &inSum.view, &inMax.view,        \
+                            nullptr, &mean.view, &inMean.view},                                                        \
+                           temp, {params.srcM, params.srcK, params.oriSrcM, params.oriSrcK}, {"SoftmaxFlashV3", site}, \
+                           params);                                                                                    \
+    }                                                                                                                  \
+    template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>                                        \
+    void SoftmaxGrad(const LocalTensor<T>& dst, const LocalTensor<T>& grad, const LocalTensor<T>& src,                 \
+                     TEMP() const SoftMaxTiling& /*tiling*/, bool isFront = false, const SoftMaxShapeInfo& shape = {}, \
+                     ASCSIM_SITE) {                                                                                    \
+        ASCSIM_REQUIRE_TYPE(SoftmaxGrad, T, floats);                                                                   \
+        ascsim::runSoftmaxGrad({{"SoftmaxGrad", site},                                                                 \
+                                ascsim::typeOf<T>,                                                                     \
+                                isFront,                                                                               \
+                                false,                                                                                 \
+                                isDataFormatNZ,                                                                        \
+                                &dst.view,                                                                             \
+                                &grad.view,                                                                            \
+                                &src.view,                                                                             \
+                                temp,                                                                                  \
+                                shape});                                                                               \
+    }                                                                                                                  \
+    template <class T, bool isBasicBlock = false, bool isDataFormatNZ = false>                                         \
+    void SoftmaxGradFront(const LocalTensor<T>& dst, const LocalTensor<T>& grad, const LocalTensor<T>& src,            \
+                          TEMP() ASCSIM_SOFTMAX_TAIL) {                                                                \
+        ASCSIM_REQUIRE_TYPE(SoftmaxGradFront, T, floats);                                                              \
+        ascsim::runSoftmaxGrad({{"SoftmaxGradFront", site},                                                            \
+                                ascsim::typeOf<T>,                                                                     \
+                                true,                                                                                  \
+                                isBasicBlock,                                                                          \
+                                isDataFormatNZ,                                                                        \
+                                &dst.view,                                                                             \
+                                &grad.view,                                                                            \
+                                &src.view,                                                                             \
+                                temp,                                                                                  \
+                                shape});                                                                               \
     }
 ASCSIM_WITH_AND_WITHOUT_TEMP(ASCSIM_SOFTMAX)
+
+// The logarithm is to base 10.
+template <class T, bool isReuseSource = false, bool isDataFormatNZ = false>
+void LogSoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& sum, const LocalTensor<T>& max,
+                const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
+                const LogSoftMaxTiling& /*tiling*/, const SoftMaxShapeInfo& shape = {}, ASCSIM_SITE) {
+    constexpr SoftmaxConfig config;
+    constexpr bool isBasicBlock = false;
+    ASCSIM_RUN_SOFTMAX(LogSoftMax, Log, T, T, false, isDataFormatNZ, &sharedTmpBuffer.view, &dst.view, &sum.view,
+                       &max.view, &src.view);
+}
 #undef ASCSIM_SOFTMAX
+#undef ASCSIM_SOFTMAX_WITH_STATISTICS
 #undef ASCSIM_RUN_SOFTMAX
 #undef ASCSIM_SOFTMAX_TAIL
 

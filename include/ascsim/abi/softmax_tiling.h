@@ -6,29 +6,40 @@
 
 namespace AscendC::tiling {
 
+#define ASCSIM_SOFTMAX_FIELDS                     \
+    ASCSIM_TILING_FIELD(uint32_t, srcM);          \
+    ASCSIM_TILING_FIELD(uint32_t, srcK);          \
+    ASCSIM_TILING_FIELD(uint32_t, srcSize);       \
+    ASCSIM_TILING_FIELD(uint32_t, outMaxM);       \
+    ASCSIM_TILING_FIELD(uint32_t, outMaxK);       \
+    ASCSIM_TILING_FIELD(uint32_t, outMaxSize);    \
+    ASCSIM_TILING_FIELD(uint32_t, splitM);        \
+    ASCSIM_TILING_FIELD(uint32_t, splitK);        \
+    ASCSIM_TILING_FIELD(uint32_t, splitSize);     \
+    ASCSIM_TILING_FIELD(uint32_t, reduceM);       \
+    ASCSIM_TILING_FIELD(uint32_t, reduceK);       \
+    ASCSIM_TILING_FIELD(uint32_t, reduceSize);    \
+    ASCSIM_TILING_FIELD(uint32_t, rangeM);        \
+    ASCSIM_TILING_FIELD(uint32_t, tailM);         \
+    ASCSIM_TILING_FIELD(uint32_t, tailSplitSize); \
+    ASCSIM_TILING_FIELD(uint32_t, tailReduceSize)
+
 struct SoftMaxTiling {
     ASCSIM_TILING_METHODS(SoftMaxTiling)
-    ASCSIM_TILING_FIELD(uint32_t, srcM);
-    ASCSIM_TILING_FIELD(uint32_t, srcK);
-    ASCSIM_TILING_FIELD(uint32_t, srcSize);
-    ASCSIM_TILING_FIELD(uint32_t, outMaxM);
-    ASCSIM_TILING_FIELD(uint32_t, outMaxK);
-    ASCSIM_TILING_FIELD(uint32_t, outMaxSize);
-    ASCSIM_TILING_FIELD(uint32_t, splitM);
-    ASCSIM_TILING_FIELD(uint32_t, splitK);
-    ASCSIM_TILING_FIELD(uint32_t, splitSize);
-    ASCSIM_TILING_FIELD(uint32_t, reduceM);
-    ASCSIM_TILING_FIELD(uint32_t, reduceK);
-    ASCSIM_TILING_FIELD(uint32_t, reduceSize);
-    ASCSIM_TILING_FIELD(uint32_t, rangeM);
-    ASCSIM_TILING_FIELD(uint32_t, tailM);
-    ASCSIM_TILING_FIELD(uint32_t, tailSplitSize);
-    ASCSIM_TILING_FIELD(uint32_t, tailReduceSize);
+    ASCSIM_SOFTMAX_FIELDS;
 };
+
+struct LogSoftMaxTiling {
+    ASCSIM_TILING_METHODS(LogSoftMaxTiling)
+    ASCSIM_SOFTMAX_FIELDS;
+};
+
+#undef ASCSIM_SOFTMAX_FIELDS
 
 }  // namespace AscendC::tiling
 
 ASCSIM_PUBLISH_TILING(SoftMaxTiling);
+ASCSIM_PUBLISH_TILING(LogSoftMaxTiling);
 
 namespace ascsim {
 
@@ -66,7 +77,8 @@ struct SoftmaxShape {
         return evenPass(alignPass(rowsFitting(space, rowBytes), 8));
     }
 
-    constexpr void describe(uint32_t pass, SoftMaxTiling& tiling) const {
+    template <class Tiling>
+    constexpr void describe(uint32_t pass, Tiling& tiling) const {
         const uint32_t width = statisticsPerBlock();
         tiling.srcM = tiling.outMaxM = rows;
         tiling.srcK = tiling.splitK = columns;
@@ -87,11 +99,21 @@ constexpr bool isBasicBlockRow(uint32_t columns, uint32_t elementBytes) {
     return columns % 64 == 0 && columns < 2048 && columns * elementBytes >= repeatBytes;
 }
 
-// The temporary bytes for one row of SoftMax or SoftmaxFlash.
+// The temporary bytes for one row of SoftMax, SimpleSoftMax, LogSoftMax or SoftmaxFlash.
 constexpr uint32_t softmaxRowBytes(const SoftmaxShape& shape, bool update) {
     if (!shape.valid()) return 0;
     const uint32_t width = shape.statisticsPerBlock();
     return 4 * (update ? 2 * shape.columns + 4 * width : shape.columns + width + 64);
+}
+
+constexpr uint32_t softmaxGradRowBytes(const SoftmaxShape& shape, bool front) {
+    if (!shape.valid()) return 0;
+    return 4 * (shape.elementBytes == 2 ? 3 * shape.columns + 96 : shape.columns + (front ? 72 : 80));
+}
+
+constexpr uint32_t flashV3RowBytes(const SoftmaxShape& shape) {
+    if (!shape.valid() || shape.elementBytes != 2) return 0;
+    return 4 * (2 * shape.columns + 64 + 5 * shape.statisticsPerBlock());
 }
 
 struct FlashV2Plan {

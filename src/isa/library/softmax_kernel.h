@@ -1,28 +1,39 @@
-// The fused body of SoftMax, SoftmaxFlash and SoftmaxFlashV2.
+// The fused bodies of the softmax family.
 #pragma once
 
 #include "ascsim/abi/softmax.h"
+#include "isa/simd/row_statistic.h"
 
 namespace ascsim {
 
-// One value for each row, `copies` times over. `data` is null where the call has no such operand.
-struct RowStatistic {
-    uint8_t* data = nullptr;
-    Type type = Type::F32;
-    uint32_t copies = 1;
-};
-
-struct SoftmaxWork {
-    uint8_t* dst;
-    const uint8_t* src;
+struct SoftmaxRows {
     Type type;
     uint32_t rows;
     uint32_t pitch;    // elements
     uint32_t columns;  // those that count towards the statistics
-    bool normalise;
-    RowStatistic sum, max, expMax, inSum, inMax, rowMax;
 };
 
+struct SoftmaxWork {
+    SoftmaxKind kind;
+    SoftmaxRows shape;
+    uint8_t* dst;
+    const uint8_t* src;
+    RowStatistic sum, max, expMax, inSum, inMax, rowMax;
+    // SoftmaxFlashV3 only.
+    RowStatistic mean, inMean;
+    float meanGain;
+    float tilesSeen;
+};
 void computeSoftmax(const SoftmaxWork& work);
+
+// The result is either `dst` or `dot`.
+struct SoftmaxGradWork {
+    SoftmaxRows shape;
+    uint8_t* dst;
+    const uint8_t* grad;
+    const uint8_t* src;
+    RowStatistic dot;
+};
+void computeSoftmaxGrad(const SoftmaxGradWork& work);
 
 }  // namespace ascsim

@@ -31,9 +31,15 @@ SoftmaxMatrix::SoftmaxMatrix(LibraryCall& call, AscendC::SoftMaxShapeInfo shape,
     call.requireRange("srcK", shape.srcK, 1, capacityOf(Memory::UB) / size);
     call.requireRange("oriSrcK", shape.oriSrcK, 1, shape.srcK);
     call.requireRange("oriSrcM", shape.oriSrcM, 1, shape.srcM);
-    rows = fractal ? shape.srcM : shape.oriSrcM;
+    rows = shape.srcM;
     pitch = shape.srcK;
     columns = shape.oriSrcK;
+}
+
+const uint8_t* SoftmaxMatrix::addSource(LibraryCall& call, const LocalRef& view, const char* role) const {
+    if (fractal || columns == pitch) return call.read(view, role, bytes());
+    call.core.checkOperand(view, {view.offset, view.offset + bytes()}, role, call.call);
+    return call.read(view, role, Footprint::strided(uint64_t{columns} * size, rows, uint64_t{pitch} * size));
 }
 
 void SoftmaxMatrix::toRows(uint8_t* dst, const uint8_t* strips) const {

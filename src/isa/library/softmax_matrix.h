@@ -11,16 +11,13 @@ struct SoftmaxMatrix {
     SoftmaxMatrix(LibraryCall& call, AscendC::SoftMaxShapeInfo shape, const LocalRef& tensor, Type type, bool fractal);
 
     uint64_t bytes() const { return uint64_t{rows} * pitch * size; }
-    // Without the padding, which does not reach the statistics.
-    Footprint realElements() const {
-        return fractal ? Footprint::contiguous(bytes())
-                       : Footprint::strided(uint64_t{columns} * size, rows, uint64_t{pitch} * size);
-    }
+    // Names a source. The padding of ND rows is left out, as it reaches no statistic, but must lie in the buffer.
+    const uint8_t* addSource(LibraryCall& call, const LocalRef& view, const char* role) const;
     // Between the NZ layout, which is strips of 16 columns, and rows.
     void toRows(uint8_t* dst, const uint8_t* strips) const;
     void toStrips(uint8_t* dst, const uint8_t* src) const;
 
-    uint32_t rows;
+    uint32_t rows;  // with those that are padding, which the device computes too
     uint32_t pitch;
     uint32_t columns;
     uint32_t size;
