@@ -3,6 +3,7 @@
 
 #include "adv_api/activation/softmax.h"
 #include "adv_api/math/elementwise.h"
+#include "adv_api/normalization/normalization.h"
 #include "adv_api/normalization/welford.h"
 #include "adv_api/reduce/reduce.h"
 #include "adv_api/sort/topk.h"

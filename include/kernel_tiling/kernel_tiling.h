@@ -1,5 +1,6 @@
 // The tiling structs of the high-level API.
 #pragma once
 
+#include "ascsim/abi/normalisation_tiling.h"
 #include "ascsim/abi/softmax_tiling.h"
 #include "ascsim/abi/topk.h"

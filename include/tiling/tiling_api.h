@@ -3,6 +3,7 @@
 
 #include "adv_api/activation/softmax_tiling.h"
 #include "adv_api/math/elementwise_tiling.h"
+#include "adv_api/normalization/normalization_tiling.h"
 #include "adv_api/normalization/welford_tiling.h"
 #include "adv_api/reduce/reduce_tiling.h"
 #include "adv_api/sort/topk_tiling.h"
