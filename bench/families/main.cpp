@@ -107,6 +107,7 @@ int main(int argc, char** argv) {
     std::vector<Timing> timings;
     for (const Family& family : families()) {
         if (argc > 1 && std::string_view(family.name).find(argv[1]) == std::string_view::npos) continue;
+        using ascsim::bench::Layout;
         for (const Layout layout : {Layout::Contiguous, Layout::Masked, Layout::Strided}) {
             if (layout != Layout::Contiguous && !family.hasMasksAndStrides) continue;
             ascsim::prepareLaunch(ASCSIM_KERNEL(false, measure), 1)(&timings.emplace_back(Timing{&family, layout}),
