@@ -64,6 +64,16 @@ private:
 
 constexpr CumSumConfig downColumns{false};
 
+// Rows of 4096, as in a transformer.
+void longRows(const Workload& w, bool centred) {
+    Operands<float> o(w);
+    o.columns = std::min(w.count, 4096U);
+    o.rows = w.count / o.columns;
+    const LocalTensor<float> mean = o.dst2, variance = o.dst2[8], gamma = o.src2, beta = o.src2[4096];
+    if (centred) LayerNorm(o.dst, mean, variance, o.src, gamma, beta, w.buffers[2], 0.01F, o.tiling<LayerNormTiling>());
+    else RmsNorm(o.dst, o.src, gamma, w.buffers[2], 0.01F, o.tiling<RmsNormTiling>());
+}
+
 void groupNorm(const Operands<float>& o) {
     GroupNormTiling tiling{1, 2 * o.rows, o.columns / 2, o.rows, 2, o.columns / 2, o.columns};
     tiling.factor = 1.0F / o.columns;
@@ -122,6 +132,8 @@ const bool added = addFamilies({
          LayerNorm(o.dst, o.small(0), o.small(1), o.src, o.small(2), o.small(3), o.temp, T(0.01F),
                    o.tiling<LayerNormTiling>())),
     BOTH("RmsNorm", 2, RmsNorm(o.dst, o.src, o.small(0), o.temp, T(0.01F), o.tiling<RmsNormTiling>())),
+    {"LayerNorm float, long rows", 8, Type::F32, false, [](const Workload& w) { longRows(w, true); }},
+    {"RmsNorm float, long rows", 8, Type::F32, false, [](const Workload& w) { longRows(w, false); }},
     FAMILY("Normalize", float, 2,
            Normalize(o.dst, o.small(0), o.small(1), o.small(2), o.src, o.small(3), o.small(4), o.temp, 0.01F,
                      {o.rows, o.columns, o.columns})),
