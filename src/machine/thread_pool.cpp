@@ -1,6 +1,10 @@
 #include "machine/thread_pool.h"
 
+#include <pthread.h>
+
 #include <chrono>
+#include <tuple>
+#include <utility>
 
 namespace ascsim {
 namespace {
@@ -15,7 +19,20 @@ void awaitChange(const std::atomic<uint32_t>& counter, uint32_t old) {
     }
 }
 
+// How many times this process and its ancestors came out of fork, which copies no thread but the caller.
+uint32_t forkDepth() {
+    static uint32_t depth = pthread_atfork(nullptr, nullptr, [] { ++depth; });
+    return depth;
+}
+
 }  // namespace
+
+void ThreadPool::forgetWorkersOfParent() {
+    if (std::exchange(forkDepth_, forkDepth()) == forkDepth()) return;
+    // Their threads can be neither joined nor destroyed.
+    for (auto& worker : workers_) std::ignore = worker.release();
+    workers_.clear();
+}
 
 void ThreadPool::Worker::start(const Job* next) {
     job = next;
@@ -34,6 +51,7 @@ void ThreadPool::Worker::serve(uint32_t index) {
 }
 
 ThreadPool::~ThreadPool() {
+    forgetWorkersOfParent();
     for (auto& worker : workers_) {
         worker->start(nullptr);
         worker->thread.join();
@@ -41,6 +59,7 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(uint32_t threads, const Job& job) {
+    forgetWorkersOfParent();
     while (workers_.size() + 1 < threads) {
         Worker& worker = *workers_.emplace_back(std::make_unique<Worker>());
         worker.thread = std::thread(&Worker::serve, &worker, static_cast<uint32_t>(workers_.size()));

@@ -32,7 +32,10 @@ private:
         void start(const Job* next);
         void serve(uint32_t index);
     };
+    void forgetWorkersOfParent();
+
     std::vector<std::unique_ptr<Worker>> workers_;
+    uint32_t forkDepth_ = 0;
 };
 
 }  // namespace ascsim
