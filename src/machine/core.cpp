@@ -19,7 +19,7 @@ Core::Core()
                 LocalMemory(Memory::FixBuffer)} {}
 
 void Core::failOutsideKernel() {
-    std::fputs("ascsim: error: host code called the kernel API; start kernels with <<<>>> or ICPU_RUN_KF\n", stderr);
+    if (onCallFromHost != nullptr) onCallFromHost();
     std::abort();
 }
 

@@ -42,6 +42,8 @@ struct LaunchContext {
 
 class Core {
 public:
+    // Reports that host code has called the kernel API, and ends the process.
+    static inline void (*onCallFromHost)() = nullptr;
     // The core whose kernel is running on this thread. Ends the program if there is none.
     static Core& current() {
         if (running == nullptr) failOutsideKernel();

@@ -51,6 +51,16 @@ std::pair<Kind, std::string> explain(Core& core, int signal, const void* address
     core.error(kind, {"the kernel crashed", site.value_or(core.context().site)}, "{}", problem);
 }
 
+void reportCallFromHost() {
+    void* frames[64];
+    const size_t depth = backtrace(frames, std::size(frames));
+    Findings::instance().addError(Kind::BadParameter,
+                                  {"host code", findUserFrame({frames, depth}).value_or(Site{"", 0})},
+                                  "it called the kernel API; start kernels with <<<>>> or ICPU_RUN_KF");
+    Findings::instance().finish();
+}
+[[gnu::constructor]] void watchForCallsFromHost() { Core::onCallFromHost = reportCallFromHost; }
+
 void onSignal(int signal, siginfo_t* info, void* /*context*/) {
     if (Core* core = Core::currentOrNull()) {
         reportCrash(*core, signal, info->si_addr);
