@@ -68,7 +68,11 @@ Command namesakes(const std::vector<fs::path>& inputs, const std::set<fs::path>&
 
 BuildCache::BuildCache(const Compiler& compiler) : compiler_(compiler), folder_(cacheFolder() / "builds") {
     // It holds programs that will be run, so nobody else may write there.
-    if (fs::create_directories(folder_)) fs::permissions(folder_, fs::perms::owner_all);
+    std::error_code error;
+    if (fs::create_directories(folder_, error)) fs::permissions(folder_, fs::perms::owner_all);
+    if (error)
+        throw std::system_error(error,
+                                fmt::format("set ASCSIM_CACHE to a writable folder; cannot make {}", folder_.string()));
 }
 
 std::string BuildCache::fingerprint(const std::string& recipe, const std::vector<fs::path>& inputs) const {

@@ -86,6 +86,9 @@ private:
             if (std::string_view(option) != "-include") request_.includeFolders.emplace_back(value);
             return;
         }
+        if (among(word, {"-E", "-S", "-M", "-MM", "-fsyntax-only"}))
+            throw std::invalid_argument(
+                fmt::format("{} is not supported: ascsim makes objects, libraries and programs", word));
         const std::string head = word.substr(0, 2);
         if (word == "-c" || word == "-dc") request_.compileOnly = true;
         else if (head == "-o") request_.output = valueOf(word, head);

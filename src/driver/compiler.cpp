@@ -87,7 +87,9 @@ bool Compiler::compileModule(const fs::path& source, bool forCube, const fs::pat
     addIncludedFiles(text, inputs);
     const Rewritten rewritten = rewriteSource(text);
     replaceFile(inlined, rewritten.text);
-    runTool(compiler + toolchain_.readInlinedFlags() + Command{"-c", inlined, "-o", object});
+    // Symbols can be renamed only in machine code.
+    const Command objectFormat = rewritten.needsCubeModule ? Command{"-fno-lto"} : Command{};
+    runTool(compiler + toolchain_.readInlinedFlags() + objectFormat + Command{"-c", inlined, "-o", object});
     return rewritten.needsCubeModule;
 }
 

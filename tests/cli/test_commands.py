@@ -61,6 +61,7 @@ def test_a_changed_library_is_linked_again(work):
         ("run main.asc --frobnicate", "unknown option '--frobnicate'"),
         ("run main.asc --npu-arch=dav-3510", "dav-2201"),
         ("run main.asc --enable-simt", "SIMT"),
+        ("cc main.asc -E", "-E is not supported"),
         ("run main.asc -I", "-I needs a value"),
         ("build main.asc", "-o PROGRAM"),
         ("build main.asc -o main.asc", "overwrite"),

@@ -18,9 +18,9 @@ def test_launches_work_in_every_form(each_compiler):
     assert result.stderr == ""
 
 
-@pytest.mark.parametrize("level", ["-O0", "-O2"])
-def test_one_file_becomes_a_cube_and_a_vector_module(each_compiler, level):
-    result = each_compiler.ascsim("run", each_compiler.programs / "two_modules.asc", level)
+@pytest.mark.parametrize("flag", ["-O0", "-flto"])
+def test_one_file_becomes_a_cube_and_a_vector_module(each_compiler, flag):
+    result = each_compiler.ascsim("run", each_compiler.programs / "two_modules.asc", flag)
     assert result.stdout.splitlines() == [
         "constructed",
         "qualified vector 0 11",

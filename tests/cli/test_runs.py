@@ -68,6 +68,17 @@ def test_a_stack_overflow_is_reported_at_its_line(built):
     assert "descend(n + 1)" in line
 
 
+def test_host_code_that_calls_the_kernel_api_is_reported_at_its_line(built):
+    built.execute("./scenarios", "outside", status=66)
+    ((kind, line),) = built.findings()
+    assert kind == "bad-parameter"
+    assert "GetBlockNum()" in line
+
+
+def test_a_forked_child_can_launch(built):
+    assert built.execute("./scenarios", "fork", ASCSIM_THREADS="2").stdout == "a0 a1 b0/103 b1/103 "
+
+
 @pytest.mark.parametrize("threads", ["1", "2"])
 def test_cores_keep_their_own_variables_and_print_in_order(built, threads):
     result = built.execute("./scenarios", "turns", ASCSIM_THREADS=threads)
