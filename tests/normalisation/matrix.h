@@ -18,7 +18,7 @@ struct Extents {
 
 // Up to about 6000 elements, in rows of at most `longest`.
 inline Extents drawExtents(Type type, uint32_t longest = 2000) {
-    const uint32_t columns = drawMostly(1, 140, longest);
+    const uint32_t columns = draw(0, 3) == 3 ? 1U << draw(3, 8) : drawMostly(1, 140, longest);
     const auto pitch = static_cast<uint32_t>(roundUp(columns, blockBytes / bytesOf(type)));
     return {draw(1, std::clamp(6000 / pitch, 1U, 70U)), pitch, columns};
 }

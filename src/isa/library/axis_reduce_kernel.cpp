@@ -56,7 +56,30 @@ HWY_NOINLINE void foldAxis(float* results, const uint8_t* src, const AxisReducti
     }
 }
 
+// Bytes of 0 and 1. ReduceAll is the negation of ReduceAny over the negations.
+HWY_NOINLINE void foldFlags(uint8_t* dst, const uint8_t* src, const AxisReduction& shape) {
+    const TagOf<Type::U8> d;
+    const size_t pitch = shape.pitchBytes();
+    const size_t rows = shape.rows;
+    const size_t columns = shape.columns;
+    const uint8_t negate = shape.op == AxisOp::Min ? 1 : 0;
+    const auto flip = hn::Set(d, negate);
+    for (size_t row = 0; shape.alongRows && row < rows; ++row) {
+        auto any = hn::Zero(d);
+        for (size_t i = 0; i < columns; i += hn::Lanes(d))
+            any = hn::Or(any, hn::Xor(loadOr<Type::U8>(d, src + row * pitch, i, columns, flip), flip));
+        dst[row] = (hn::AllTrue(d, hn::Eq(any, hn::Zero(d))) ? 0 : 1) ^ negate;
+    }
+    for (size_t i = 0; !shape.alongRows && i < columns; i += hn::Lanes(d)) {
+        auto any = hn::Zero(d);
+        for (size_t row = 0; row < rows; ++row)
+            any = hn::Or(any, hn::Xor(load<Type::U8>(d, src + row * pitch, i), flip));
+        store<Type::U8>(d, hn::Xor(any, flip), dst, i, columns);
+    }
+}
+
 void reduceAxis(uint8_t* dst, const uint8_t* src, const AxisReduction& shape) {
+    if (shape.type == Type::U8) return foldFlags(dst, src, shape);
     const FloatTag d;
     const size_t count = shape.alongRows ? shape.rows : shape.columns;
     const float sign = shape.op == AxisOp::Max ? -0.0F : 0.0F;
@@ -65,17 +88,13 @@ void reduceAxis(uint8_t* dst, const uint8_t* src, const AxisReduction& shape) {
     if (shape.op == AxisOp::Sum || shape.op == AxisOp::Mean) foldAxis<Type::F32, Plus>(results, src, shape, 0, sign);
     else if (shape.op == AxisOp::Product) foldAxis<Type::F32, Times>(results, src, shape, 1, sign);
     else if (shape.type == Type::F32) foldAxis<Type::F32, Least>(results, src, shape, INFINITY, sign);
-    else if (shape.type == Type::F16) foldAxis<Type::F16, Least>(results, src, shape, INFINITY, sign);
-    else foldAxis<Type::U8, Least>(results, src, shape, INFINITY, sign);
+    else foldAxis<Type::F16, Least>(results, src, shape, INFINITY, sign);
 
     const float divisor =
         shape.op == AxisOp::Mean ? static_cast<float>(shape.alongRows ? shape.columns : shape.rows) : 1;
     const auto result = [=, factor = hn::Set(d, std::copysign(divisor, sign))](size_t i)
                             HWY_ATTR { return hn::Div(hn::LoadU(d, results + i), factor); };
-    if (shape.type != Type::U8) return storeRow(shape.type, dst, count, result);
-    forEachVector<Type::U8>(d, {.dst = dst, .count = count}, [=](const Row& /*row*/, size_t i) HWY_ATTR {
-        return hn::DemoteTo(hn::Rebind<uint8_t, FloatTag>(), hn::NearestInt(result(i)));
-    });
+    storeRow(shape.type, dst, count, result);
 }
 
 // The manual fixes the order: neighbours are added in pairs, and rounded to the accumulator's type at each level.
@@ -87,13 +106,17 @@ void sumRows(uint8_t* dst, const uint8_t* src, const RowSums& shape) {
     const size_t leaves = std::bit_ceil(columns);
     const size_t treeBytes = leaves * bytesOf(accumulator);
     WorkSpace<uint8_t> trees(shape.rows * treeBytes);
-    for (size_t row = 0; row < shape.rows; ++row, src += size_t{shape.pitch} * bytesOf(type)) {
+    // The tree reads whole repeats. Other rows are first copied, and padded with zeros to a power of two.
+    const bool direct =
+        columns == leaves && shape.pitch == leaves && accumulator == type && shape.rows * treeBytes % repeatBytes == 0;
+    const uint8_t* dense = direct ? src : trees.data();
+    for (size_t row = 0; !direct && row < shape.rows; ++row, src += size_t{shape.pitch} * bytesOf(type)) {
         storeRow(accumulator, trees.data() + row * treeBytes, leaves, [=](size_t i) HWY_ATTR {
             if (i + hn::Lanes(d) <= columns) return loadAs(type, src, i);
             return i < columns ? hn::IfThenElseZero(hn::FirstN(d, columns - i), loadAs(type, src, i)) : hn::Zero(d);
         });
     }
-    reduceTree(ReduceOp::Sum, accumulator, trees.data(), trees.data(), shape.rows * leaves, std::countr_zero(leaves));
+    reduceTree(ReduceOp::Sum, accumulator, trees.data(), dense, shape.rows * leaves, std::countr_zero(leaves));
     const Floats divisor = hn::Set(d, shape.mean ? static_cast<float>(columns) : 1);
     storeRow(type, dst, shape.rows,
              [=, sums = trees.data()](size_t i) HWY_ATTR { return hn::Div(loadAs(accumulator, sums, i), divisor); });
