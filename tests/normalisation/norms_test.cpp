@@ -300,6 +300,16 @@ TEST(LayerNorm, RefusesMoreRowsThanItsTilingHas) {
     }));
 }
 
+TEST(LayerNorm, LetsOnlyTheOutputReplaceOnlyTheInput) {
+    const auto with = [](int output, int mean) {
+        return [=](const Floats* t) {
+            LayerNorm<float>(t[output], t[mean], t[1][64], t[2], t[3], t[3][64], 1, LayerNormTiling{2, 1, 8, 8});
+        };
+    };
+    EXPECT_TRUE(draws(Kind::Overlap, "gamma", with(3, 1)));
+    EXPECT_TRUE(draws(Kind::Overlap, "the mean overlaps the input", with(0, 2)));
+}
+
 TEST(LayerNorm, WorksInTheTopOfUb) {
     const Diagnostics found = launch([] {
         InitSocState();

@@ -36,25 +36,22 @@ namespace AscendC::tiling {
     ASCSIM_TILING_FIELD(uint32_t, meanVarRoundSize); \
     ASCSIM_TILING_FIELD(uint32_t, meanVarTailSize);  \
     ASCSIM_TILING_FIELD(uint32_t, meanVarTailPos)
+#define ASCSIM_LAYER_FIELDS                      \
+    ASCSIM_ROW_FIELDS;                           \
+    ASCSIM_STATISTIC_FIELDS;                     \
+    ASCSIM_PASS_FIELDS;                          \
+    ASCSIM_TILING_FIELD(uint32_t, bshCurLength); \
+    ASCSIM_TILING_FIELD(uint32_t, bsCurLength);  \
+    ASCSIM_TILING_FIELD(float, lastDimValueBack)
 
 struct LayerNormTiling {
     ASCSIM_TILING_METHODS(LayerNormTiling)
-    ASCSIM_ROW_FIELDS;
-    ASCSIM_STATISTIC_FIELDS;
-    ASCSIM_PASS_FIELDS;
-    ASCSIM_TILING_FIELD(uint32_t, bshCurLength);
-    ASCSIM_TILING_FIELD(uint32_t, bsCurLength);
-    ASCSIM_TILING_FIELD(float, lastDimValueBack);
+    ASCSIM_LAYER_FIELDS;
 };
 
 struct DeepNormTiling {
     ASCSIM_TILING_METHODS(DeepNormTiling)
-    ASCSIM_ROW_FIELDS;
-    ASCSIM_STATISTIC_FIELDS;
-    ASCSIM_PASS_FIELDS;
-    ASCSIM_TILING_FIELD(uint32_t, bshCurLength);
-    ASCSIM_TILING_FIELD(uint32_t, bsCurLength);
-    ASCSIM_TILING_FIELD(float, lastDimValueBack);
+    ASCSIM_LAYER_FIELDS;
 };
 
 struct LayerNormSeparateTiling {
@@ -181,6 +178,7 @@ struct LayerNormGradBetaTiling {
 #undef ASCSIM_STATISTIC_FIELDS
 #undef ASCSIM_COPY_FIELDS
 #undef ASCSIM_PASS_FIELDS
+#undef ASCSIM_LAYER_FIELDS
 
 }  // namespace AscendC::tiling
 

@@ -84,7 +84,11 @@ void runNorm(const NormCall& norm, const NormOperands& operands, const NormScala
     work.mean = addStatistic(call, operands.mean, "the mean", statisticMode, statisticType, statistics);
     work.variance = addStatistic(call, operands.variance, "the variance", statisticMode, statisticType, statistics);
     work.rstd = addStatistic(call, operands.rstd, "rstd", Mode::Write, statisticType, statistics);
+    // Only the output may replace an input, and that input may not be a weight, which later rows still need.
+    call.forbidOverlap(kind == NormKind::Normalize);
     work.dst = call.writeMatrix(*operands.dst, "the output");
+    if (work.dst == work.gamma.data || work.dst == work.beta.data)
+        call.core.error(Kind::Overlap, norm.call, "the output overlaps gamma or beta, which this call does not allow");
     if (kind == NormKind::Layer || kind == NormKind::LayerRstd) call.useHiddenScratch();
     call.finish(*operands.src, stepsOf(kind));
     call.groups = byColumn ? 0 : shape.rows;
