@@ -52,6 +52,27 @@ struct DataCopyPadParams : DataCopyPadExtParams<uint64_t> {
     using DataCopyPadExtParams::DataCopyPadExtParams;
 };
 
+enum class BlockMode : uint8_t {
+    BLOCK_MODE_NORMAL,
+    BLOCK_MODE_MATRIX,
+    BLOCK_MODE_VECTOR,
+    BLOCK_MODE_SMALL_CHANNEL,
+    BLOCK_MODE_DEPTHWISE
+};
+enum class DeqScale : uint8_t { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+
+// These act between L0C and UB, a path that Atlas A2 lacks.
+struct DataCopyEnhancedParams {
+    BlockMode blockMode = BlockMode::BLOCK_MODE_NORMAL;
+    DeqScale deqScale = DeqScale::DEQ_NONE;
+    uint64_t deqValue = 0;
+    uint8_t sidStoreMode = 0;
+    bool isRelu = false;
+    int32_t padMode = 0;
+    uint64_t padValue = 0;
+    uint64_t deqTensorAddr = 0;
+};
+
 struct Nd2NzParams {
     Nd2NzParams() = default;
     Nd2NzParams(uint16_t matrices, uint16_t rows, uint16_t columns, uint16_t sourceMatrixStride,
@@ -121,21 +142,40 @@ Padding paddingOf(const AscendC::DataCopyPadExtParams<Value>& parameters) {
 
 namespace AscendC {
 
-#define ASCSIM_DATA_COPY(Target, Source)                                                                             \
-    template <class T>                                                                                               \
-    void DataCopy(const Target<T>& dst, const Source<T>& src, uint32_t count, ASCSIM_SITE) {                         \
-        ascsim::copyCounted(ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>, ascsim::bytesFor<T>(count),   \
-                            {"DataCopy", site});                                                                     \
-    }                                                                                                                \
-    template <class T>                                                                                               \
-    void DataCopy(const Target<T>& dst, const Source<T>& src, const DataCopyParams& parameters, ASCSIM_SITE) {       \
-        ascsim::copyStrided(ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>, ascsim::burstsOf(parameters), \
-                            {"DataCopy", site});                                                                     \
+#define ASCSIM_DATA_COPY(Target, Source)                                                                              \
+    template <class T>                                                                                                \
+    void DataCopy(const Target<T>& dst, const Source<T>& src, uint32_t count, ASCSIM_SITE) {                          \
+        ascsim::copyCounted(ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>, ascsim::bytesFor<T>(count),    \
+                            {"DataCopy", site});                                                                      \
+    }                                                                                                                 \
+    template <class T>                                                                                                \
+    void DataCopy(const Target<T>& dst, const Source<T>& src, const DataCopyParams& parameters, ASCSIM_SITE) {        \
+        ascsim::copyStrided(ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>, ascsim::burstsOf(parameters),  \
+                            {"DataCopy", site});                                                                      \
+    }                                                                                                                 \
+    template <class T, class U>                                                                                       \
+    void DataCopy(const Target<T>& dst, const Source<U>& src, const DataCopyParams& parameters,                       \
+                  const DataCopyEnhancedParams& enhanced, ASCSIM_SITE) {                                              \
+        const bool converts =                                                                                         \
+            ascsim::typeOf<T> != ascsim::typeOf<U> || enhanced.deqScale != DeqScale::DEQ_NONE || enhanced.isRelu;     \
+        ascsim::copyEnhanced(ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>, ascsim::burstsOf(parameters), \
+                             converts, {"DataCopy", site});                                                           \
     }
 ASCSIM_DATA_COPY(LocalTensor, GlobalTensor)
 ASCSIM_DATA_COPY(GlobalTensor, LocalTensor)
 ASCSIM_DATA_COPY(LocalTensor, LocalTensor)
 #undef ASCSIM_DATA_COPY
+
+#define ASCSIM_SLICED_COPY(Target, Source)                                                                        \
+    template <class T>                                                                                            \
+    void DataCopy(const Target<T>& dst, const Source<T>& src, const SliceInfo dstSlices[],                        \
+                  const SliceInfo srcSlices[], uint32_t rank = 1, ASCSIM_SITE) {                                  \
+        ascsim::copySlices(ascsim::endOf(dst), ascsim::endOf(src), ascsim::typeOf<T>, dstSlices, srcSlices, rank, \
+                           {"DataCopy", site});                                                                   \
+    }
+ASCSIM_SLICED_COPY(LocalTensor, GlobalTensor)
+ASCSIM_SLICED_COPY(GlobalTensor, LocalTensor)
+#undef ASCSIM_SLICED_COPY
 
 template <class T>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& parameters, ASCSIM_SITE) {

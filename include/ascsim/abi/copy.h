@@ -3,6 +3,23 @@
 
 #include "ascsim/abi/base.h"
 
+namespace AscendC {
+
+// One dimension of a sliced copy, the innermost first. `stride` is the gap between two pieces.
+struct SliceInfo {
+    SliceInfo() = default;
+    SliceInfo(uint32_t start, uint32_t end, uint32_t gap, uint32_t blocks, uint32_t extent = 0)
+        : startIndex(start), endIndex(end), stride(gap), burstLen(blocks), shapeValue(extent) {}
+
+    uint32_t startIndex = 0;
+    uint32_t endIndex = 0;
+    uint32_t stride = 0;
+    uint32_t burstLen = 1;
+    uint32_t shapeValue = 0;
+};
+
+}  // namespace AscendC
+
 namespace ascsim {
 
 // One end of a copy.
@@ -53,6 +70,11 @@ struct NzToNd {
 void copyCounted(const CopyEnd& dst, const CopyEnd& src, Type type, uint64_t bytes, const Call& call);
 // Lengths and gaps are in 32-byte blocks.
 void copyStrided(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts& bursts, const Call& call);
+// The same, unless the call asks for a conversion on the way, which Atlas A2 cannot do.
+void copyEnhanced(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts& bursts, bool converts,
+                  const Call& call);
+void copySlices(const CopyEnd& dst, const CopyEnd& src, Type type, const AscendC::SliceInfo* dstSlices,
+                const AscendC::SliceInfo* srcSlices, uint32_t rank, const Call& call);
 // Lengths and GM gaps are in bytes, on-chip gaps in blocks.
 void copyInPadded(const LocalRef& dst, uint8_t* src, Type type, const Bursts& bursts, const Padding& padding,
                   const Call& call);
@@ -62,6 +84,7 @@ void copyNzToNd(const CopyEnd& dst, const CopyEnd& src, Type type, const NzToNd&
 // From UB to L1: `shape` describes what `copyOutExact` would have left in GM.
 void copyBurstsToNz(const LocalRef& dst, const LocalRef& src, Type type, const Bursts& bursts, const NdToNz& shape,
                     const Call& call);
+void fillGlobal(uint8_t* dst, Type type, uint64_t count, uint64_t value, const Call& call);
 void setPadValue(uint64_t bits);
 
 enum class AtomicOp : uint8_t { None, Add, Max, Min };

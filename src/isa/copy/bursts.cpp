@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "isa/simd/blocks.h"
 #include "isa/vector/kernels.h"
 
 namespace ascsim {
@@ -23,6 +22,11 @@ Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call) {
     core.require(dst.isGlobal || dst.local.valid(), call, "dst is a tensor that was never given memory");
     core.require(src.isGlobal || src.local.valid(), call, "src is a tensor that was never given memory");
     core.fail(Kind::Unsupported, call, "ascsim has no such copy from {} to {}", nameOf(from), nameOf(to));
+}
+
+CopyEnd advanced(const CopyEnd& end, uint64_t bytes) {
+    if (end.isGlobal) return {end.global + bytes, {}, true};
+    return {nullptr, end.local.advanced(static_cast<uint32_t>(std::min<uint64_t>(bytes, INT32_MAX))), false};
 }
 
 uint8_t* copySource(Instruction& copy, const CopyEnd& src, Type type, const Footprint& footprint) {
@@ -47,14 +51,14 @@ void BurstMover::operator()(uint8_t* dst, const uint8_t* src, const BurstLayout&
     if (layout.count == 1 || (layout.dstPitch == layout.length && layout.srcPitch == layout.length)) {
         std::memmove(dst, src, layout.length * layout.count);
     } else {
-        moveRows(dst, layout.dstPitch, src, layout.srcPitch, layout.length, layout.count);
+        moveBursts(dst, src, layout);
     }
 }
 
 void BurstMover::accumulate(uint8_t* dst, const uint8_t* src, const BurstLayout& layout) const {
     // The kernel is free to reuse its buffer before the round ends.
     std::vector<uint8_t> values(layout.length * layout.count + repeatBytes);
-    moveRows(values.data(), layout.length, src, layout.srcPitch, layout.length, layout.count);
+    moveBursts(values.data(), src, {layout.length, layout.count, layout.length, layout.srcPitch});
     const uint64_t begin = dst - target_->base;
     core_->global.commitLater(
         *target_, {begin, begin + (layout.count - 1) * layout.dstPitch + layout.length},

@@ -2,20 +2,14 @@
 #pragma once
 
 #include "ascsim/abi/copy.h"
-#include "machine/instruction.h"
+#include "isa/copy/rows.h"
 
 namespace ascsim {
 
-// In bytes, from the start of one burst to the start of the next.
-struct BurstLayout {
-    uint64_t length;
-    uint32_t count;
-    uint64_t dstPitch;
-    uint64_t srcPitch;
-};
-
 // The pipe that copies between the two ends. Stops the launch if there is none.
 Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call);
+
+CopyEnd advanced(const CopyEnd& end, uint64_t bytes);
 
 // Adds the operand. A GM destination follows the core's atomic mode.
 uint8_t* copySource(Instruction& copy, const CopyEnd& src, Type type, const Footprint& footprint);

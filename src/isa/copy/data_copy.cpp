@@ -1,20 +1,11 @@
-// DataCopy and DataCopyPad.
-#include <cstring>
-
+// DataCopy, DataCopyPad and filling GM.
 #include "isa/copy/bursts.h"
-#include "isa/simd/blocks.h"
 
 namespace ascsim {
 namespace {
 
 constexpr uint32_t maxBursts = 4095;
 constexpr uint32_t maxBurstBytes = 2097151;
-
-void fill(uint8_t* begin, uint64_t bytes, uint64_t pattern, uint32_t elementBytes) {
-    for (uint32_t width = elementBytes * 8; width < 64; width *= 2) pattern |= pattern << width;
-    const uint64_t block[8] = {pattern, pattern, pattern, pattern, pattern, pattern, pattern, pattern};
-    std::memcpy(begin, block, bytes);
-}
 
 }  // namespace
 
@@ -54,6 +45,15 @@ void copyStrided(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts
                call);
 }
 
+void copyEnhanced(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts& bursts, bool converts,
+                  const Call& call) {
+    if (converts || src.local.memory == Memory::L0C || dst.local.memory == Memory::L0C) {
+        Core::current().fail(Kind::Unsupported, call,
+                             "Atlas A2 neither reaches L0C nor converts with DataCopyEnhancedParams: use Fixpipe");
+    }
+    copyStrided(dst, src, type, bursts, call);
+}
+
 void copyOutExact(uint8_t* dst, const LocalRef& src, Type type, const Bursts& bursts, const Call& call) {
     checkPaddedBursts(Core::current(), bursts, type, call);
     copyBursts({dst, {}, true}, {nullptr, src, false}, type, outboundLayout(bursts), call);
@@ -81,28 +81,31 @@ void copyInPadded(const LocalRef& dst, uint8_t* src, Type type, const Bursts& bu
 
     Instruction copy(call, pipeBetween(to, from, call), core);
     const uint8_t* data = copySource(copy, from, type, Footprint::strided(length, layout.count, layout.srcPitch));
-    Footprint payload = Footprint::strided(length, layout.count, layout.dstPitch);
-    payload.start = left;
-    uint8_t* rows = copy.write(dst, "dst", payload);
     // Filler that the kernel did not choose is written, but counts as undefined.
-    const std::optional<uint64_t> value = !padded           ? std::nullopt
-                                          : padding.enabled ? padding.value
-                                                            : core.registers.padValue;
-    for (const ByteRange side : {ByteRange{0, left}, ByteRange{left + length, row}}) {
-        Footprint filler = Footprint::strided(side.size(), side.empty() ? 0 : layout.count, layout.dstPitch);
-        filler.start = side.begin;
-        copy.local(dst, "the padding", value ? Mode::Fill : Mode::Scratch, filler);
-    }
-    if (layout.count == 0) return;
+    std::optional<uint64_t> filler;
+    if (padded) filler = padding.enabled ? padding.value : core.registers.padValue;
+    const PaddedRows rows{layout, left, row, size};
+    uint8_t* first = rows.addDestination(copy, dst, filler ? Mode::Fill : Mode::Scratch);
+    if (padded && !filler) filler = repeatedElement(LocalMemory::poison, 1);
     copy.groups = length * layout.count;
-    copy.run([=] {
-        moveRows(rows + left, layout.dstPitch, data, layout.srcPitch, length, layout.count);
-        for (uint8_t* burst = rows; burst != rows + layout.count * layout.dstPitch; burst += layout.dstPitch) {
-            uint64_t pattern = value.value_or(padded ? ~0ULL >> (64 - size * 8) : 0);
-            if (!padded) std::memcpy(&pattern, burst, size);
-            fill(burst, left, pattern, size);
-            fill(burst + left + length, row - left - length, pattern, size);
-        }
+    if (copy.groups != 0) copy.run([=] { rows.move(first, data, filler); });
+}
+
+void fillGlobal(uint8_t* dst, Type type, uint64_t count, uint64_t value, const Call& call) {
+    Instruction fill(call, Pipe::MTE3);
+    // The values come from UB, which only a vector core has.
+    if (count == 0 || fill.core.kind() == CoreKind::Cube) return;
+    fill.require(count >> 40 == 0, "size is {}, which is more than any device holds", count);
+    const uint64_t bytes = count * bytesOf(type);
+    uint8_t* to = copyDestination(fill, {dst, {}, true}, type, Footprint::contiguous(bytes));
+    fill.run([=, move = BurstMover(fill)] {
+        std::array<uint64_t, 512> words;
+        words.fill(repeatedElement(value, bytesOf(type)));
+        const auto* chunk = reinterpret_cast<const uint8_t*>(words.data());
+        const auto whole = static_cast<uint32_t>(bytes / sizeof words);
+        const uint64_t rest = bytes % sizeof words;
+        if (whole != 0) move(to, chunk, {sizeof words, whole, sizeof words, 0});
+        if (rest != 0) move(to + bytes - rest, chunk, {rest, 1, rest, rest});
     });
 }
 

@@ -1,6 +1,7 @@
 // Copies that convert between row-major (ND) and fractal (NZ) matrices on the way.
 #include <cstring>
 
+#include "ascsim/abi/data_format.h"
 #include "isa/copy/bursts.h"
 
 namespace ascsim {
@@ -8,7 +9,6 @@ namespace {
 
 constexpr uint32_t maxMatrices = 4095;
 constexpr uint32_t maxNzExtent = 16384;
-constexpr uint32_t fractalSide = 16;
 
 // Where the cells of a matrix lie, in bytes.
 struct Pitches {
@@ -79,11 +79,6 @@ void checkShape(Instruction& copy, const NdToNz& shape, const NzMatrix& matrix, 
     if (shape.rows == 1) return;
     copy.requireRange("srcDValue", shape.srcRowStride, 1, UINT16_MAX);
     copy.requireRange("dstNzNStride", shape.dstRowStride, 1, maxNzExtent);
-}
-
-CopyEnd advanced(const CopyEnd& end, uint64_t bytes) {
-    if (end.isGlobal) return {end.global + bytes, {}, true};
-    return {nullptr, end.local.advanced(static_cast<uint32_t>(std::min<uint64_t>(bytes, INT32_MAX))), false};
 }
 
 // Bytes [begin, begin + row.size()) of what the bursts would leave in GM. Those that no burst writes are poison.
