@@ -4,3 +4,4 @@
 #include "ascsim/abi/normalisation_tiling.h"
 #include "ascsim/abi/softmax_tiling.h"
 #include "ascsim/abi/topk.h"
+#include "ascsim/abi/transform.h"

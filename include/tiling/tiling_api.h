@@ -2,10 +2,14 @@
 #pragma once
 
 #include "adv_api/activation/softmax_tiling.h"
+#include "adv_api/filter/filter_tiling.h"
 #include "adv_api/math/elementwise_tiling.h"
 #include "adv_api/normalization/normalization_tiling.h"
 #include "adv_api/normalization/welford_tiling.h"
+#include "adv_api/pad/pad_tiling.h"
+#include "adv_api/quantization/quantization_tiling.h"
 #include "adv_api/reduce/reduce_tiling.h"
 #include "adv_api/sort/topk_tiling.h"
+#include "adv_api/transpose/transpose_tiling.h"
 #include "register/tilingdata_base.h"
 #include "securec.h"

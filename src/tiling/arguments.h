@@ -23,6 +23,10 @@ inline bool checkRank(const ge::Shape& shape, size_t rank, const char* function)
                          shape.GetDimNum(), rank);
 }
 
+inline bool checkNotEmpty(const ge::Shape& shape, const char* function) {
+    return checkArgument(shape.GetShapeSize() > 0, function, "the shape is empty or not known");
+}
+
 // 0 for a shape that is empty or not known.
 inline uint32_t elementCount(const ge::Shape& shape) {
     return static_cast<uint32_t>(std::max<int64_t>(shape.GetShapeSize(), 0));

@@ -111,5 +111,82 @@ TEST(NzToNd, GathersColumnsOfSixteenAndFollowsTheAtomicMode) {
                 Kind::BadParameter));
 }
 
+TEST(SlicedCopy, TakesPiecesOfEachDimensionAndPutsThemBack) {
+    const auto whole = counting<float>(2 * 3 * 87);
+    const DeviceArray<float> source(whole);
+    const DeviceArray<float> result(std::vector<float>(whole.size()));
+    const SliceInfo scattered[] = {{16, 70, 7, 3, 87}, {0, 2, 1, 1, 3}, {0, 1, 0, 1, 2}};
+    const SliceInfo dense[] = {{0, 23, 0, 3, 24}, {0, 3, 0, 1, 4}, {0, 1, 0, 1, 2}};
+    std::vector<double> pieces;
+    std::vector<float> expected(whole.size());
+    for (size_t i = 0; i < whole.size(); ++i) {
+        const size_t column = i % 87;
+        if (i / 87 % 3 == 1 || column < 16 || column > 70 || (column - 16) % 31 >= 24) continue;
+        pieces.push_back(expected[i] = whole[i]);
+    }
+    runClean([&] {
+        Ub ub;
+        const auto local = ub.tensor<float>(192);
+        DataCopy(local, source.tensor(), dense, scattered, 3);
+        EXPECT_EQ(valuesOf(local), pieces);
+        DataCopy(result.tensor(), local, scattered, dense, 3);
+    });
+    EXPECT_EQ(result.toHost(), expected);
+
+    const auto copy = [&](Kind kind, SliceInfo to, SliceInfo from) {
+        return reports(kind, [&](Ub& ub) { DataCopy(ub.tensor<float>(192), source.tensor(), &to, &from); });
+    };
+    EXPECT_TRUE(copy(Kind::BadParameter, dense[0], scattered[0]));
+    EXPECT_TRUE(copy(Kind::BadParameter, dense[0], {0, 24, 0, 3, 87}));
+    EXPECT_TRUE(copy(Kind::Misaligned, {0, 54, 7, 3, 87}, scattered[0]));
+}
+
+TEST(EnhancedCopy, IsAPlainCopyUnlessItConverts) {
+    const DeviceArray<half> source(counting<half>(64));
+    DataCopyEnhancedParams enhanced;
+    const auto copy = [&] {
+        Ub ub;
+        const auto dst = ub.tensor<half>(64);
+        DataCopy(dst, source.tensor(), {1, 4, 0, 0}, enhanced);
+        EXPECT_EQ(valuesOf(dst), counting<double>(64));
+    };
+    runClean(copy);
+    enhanced.isRelu = true;
+    EXPECT_TRUE(hasOnly(launch(copy), Kind::Unsupported));
+}
+
+TEST(PaddedCopy, MovesBurstsOfEveryShortLength) {
+    const auto bytes = counting<uint8_t>(3 * 80);
+    const DeviceArray<uint8_t> source(bytes);
+    runClean([&] {
+        Ub ub;
+        const auto dst = ub.tensor<uint8_t>(3 * 128);
+        for (uint32_t length = 1; length <= 70; ++length) {
+            const uint32_t row = roundUp(length + 5 + 30, 32);
+            DataCopyPad(dst, source.tensor(), {3, length, 80 - length, 0, 0}, {true, 5, 30, 200});
+            auto expected = filled<double>(3 * row, 200);
+            for (size_t i = 0; i < 3; ++i) std::copy_n(&bytes[i * 80], length, &expected[i * row + 5]);
+            auto actual = valuesOf(dst);
+            actual.resize(expected.size());
+            EXPECT_EQ(actual, expected) << length;
+        }
+    });
+}
+
+TEST(FillGlobal, WritesExactlyTheElementsAskedFor) {
+    const DeviceArray<half> result(filled<half>(5000, 1));
+    runClean([&] {
+        Fill(result.tensor()[1], 4500, half(2.5));
+        InitOutput(result.tensor()[4600], 3);
+        InitGlobalMemory(result.tensor()[4999], 1, half(7));
+    });
+    auto expected = filled<double>(5000, 1);
+    std::fill_n(&expected[1], 4500, 2.5);
+    std::fill_n(&expected[4600], 3, 0);
+    expected.back() = 7;
+    EXPECT_EQ(asDoubles(result.toHost()), expected);
+    EXPECT_TRUE(hasOnly(launch([&] { Fill(result.tensor(), 9000, half(0)); }), Kind::OutOfBounds));
+}
+
 }  // namespace
 }  // namespace ascsim::test
