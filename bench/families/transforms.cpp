@@ -55,6 +55,24 @@ const bool added = addFamilies({
      }},
     {"UnPad float", 8, Type::F32, false,
      [](W w) { UnPad(w.tensor<float>(0), w.tensor<float>(1), {0, 1}, {w.count / 32, 32}); }},
+    {"Transpose half, matrix", 4, Type::F16, false,
+     [](W w) {
+         Transpose(w.tensor<half>(0), w.tensor<half>(1), TransposeType::TRANSPOSE_ND2ND_ONLY,
+                   {1, 1, 16, std::max(w.count / 16, 16U)});
+     }},
+    {"Transpose half, NZ to ND", 4, Type::F16, false,
+     [](W w) {
+         Transpose(w.tensor<half>(0), w.tensor<half>(1), w.buffers[2], TransposeType::TRANSPOSE_NZ2ND_0213,
+                   {1, 2, w.count / 64, 32});
+     }},
+    {"TransData half", 4, Type::F16, false,
+     [](W w) {
+         static constexpr TransDataConfig config{DataFormat::NCDHW, DataFormat::NDC1HWC0};
+         const auto plain = MakeLayout(MakeShape(1, 16, 1, 1, w.count / 16), MakeStride());
+         const auto blocked = MakeLayout(MakeShape(1, 1, 1, 1, w.count / 16, 16), MakeStride());
+         TransData<config>(w.tensor<half>(0), w.tensor<half>(1), w.buffers[2],
+                           TransDataParams<decltype(plain), decltype(blocked)>{plain, blocked});
+     }},
     {"Arange float", 4, Type::F32, false, [](W w) { Arange(w.tensor<float>(0), 0, 1, w.count); }},
     {"Select float, byte mask", 9, Type::F32, false,
      [](W w) {

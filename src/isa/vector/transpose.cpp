@@ -1,4 +1,6 @@
 // The basic Transpose and TransDataTo5HD.
+#include "isa/vector/transpose.h"
+
 #include <cstring>
 
 #include "isa/simd/blocks.h"
@@ -10,20 +12,6 @@ namespace ascsim {
 namespace {
 
 constexpr uint32_t tileBytes = tileRows * blockBytes;
-
-void transposeMatrix(uint32_t size, uint8_t* dst, const uint8_t* src, size_t rows, size_t columns) {
-    for (size_t top = 0; top < rows; top += tileRows) {
-        const size_t height = std::min<size_t>(tileRows, rows - top);
-        const uint8_t* starts[tileRows];
-        for (size_t i = 0; i < tileRows; ++i) starts[i] = src + (top + std::min(i, height - 1)) * columns * size;
-        for (size_t left = 0; left < columns; left += tileColumns(size)) {
-            alignas(64) uint8_t tile[tileBytes];
-            transposeTile(size, tile, starts, left * size);
-            moveRows(dst + (left * rows + top) * size, rows * size, tile, size_t{tileRows} * size, height * size,
-                     std::min<size_t>(tileColumns(size), columns - left));
-        }
-    }
-}
 
 // One side of TransDataTo5HD: where each of its 16 pieces starts in UB, in the first repeat.
 struct Pieces {
@@ -80,13 +68,28 @@ struct Pieces {
 
 }  // namespace
 
+void transposeMatrix(uint32_t size, uint8_t* dst, size_t dstPitch, const uint8_t* src, size_t srcPitch, size_t rows,
+                     size_t columns) {
+    for (size_t top = 0; top < rows; top += tileRows) {
+        const size_t height = std::min<size_t>(tileRows, rows - top);
+        const uint8_t* starts[tileRows];
+        for (size_t i = 0; i < tileRows; ++i) starts[i] = src + (top + std::min(i, height - 1)) * srcPitch;
+        for (size_t left = 0; left < columns; left += tileColumns(size)) {
+            alignas(64) uint8_t tile[tileBytes];
+            transposeTile(size, tile, starts, left * size);
+            moveRows(dst + left * dstPitch + top * size, dstPitch, tile, size_t{tileRows} * size, height * size,
+                     std::min<size_t>(tileColumns(size), columns - left));
+        }
+    }
+}
+
 void transposeSquare(const LocalRef& dst, const LocalRef& src, const Call& call) {
     Instruction instruction(call, Pipe::V);
     const uint8_t* from = instruction.read(src, "src", tileBytes);
     uint8_t* to = instruction.write(dst, "dst", tileBytes);
     instruction.forbidOverlap(true);
     instruction.cost.repeatCycles = 2;
-    instruction.run([=] { transposeMatrix(2, to, from, tileRows, tileRows); });
+    instruction.run([=] { transposeMatrix(2, to, blockBytes, from, blockBytes, tileRows, tileRows); });
 }
 
 void transposeImages(const ImageTranspose& call) {
@@ -122,7 +125,7 @@ void transposeImages(const ImageTranspose& call) {
     const size_t columns = toChannelsLast ? call.pixels : call.channels;
     instruction.run([=] {
         for (size_t start = 0; start < bytes; start += imageBytes)
-            transposeMatrix(size, dst + start, src + start, rows, columns);
+            transposeMatrix(size, dst + start, rows * size, src + start, columns * size, rows, columns);
     });
 }
 
