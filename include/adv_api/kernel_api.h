@@ -11,6 +11,7 @@
 #include "adv_api/pad/pad.h"
 #include "adv_api/quantization/quantization.h"
 #include "adv_api/reduce/reduce.h"
+#include "adv_api/sort/sort.h"
 #include "adv_api/sort/topk.h"
 #include "adv_api/transpose/transpose.h"
 #include "adv_api/utils/init_global_memory.h"

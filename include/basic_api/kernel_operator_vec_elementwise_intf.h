@@ -43,14 +43,16 @@
                                         ascsim::scalarBits<PrimT<Src>>(scalar)));                                     \
     }
 
-#define ASCSIM_WITH_TWO_SOURCES(name, supported, parameters, Src)                                                      \
-    template <parameters, bool isSetMask = true>                                                                       \
-    void name(const LocalTensor<T>& dst, const LocalTensor<Src>& src0, const LocalTensor<Src>& src1, int32_t count,    \
-              ASCSIM_SITE) {                                                                                           \
-        ASCSIM_ISSUE(name, supported, Src,                                                                             \
-                     ascsim::vectorCall({#name, site}, ascsim::firstElements(isSetMask, count), dst, src0, src1));     \
-    }                                                                                                                  \
-    template <parameters, bool isSetMask = true>                                                                       \
+#define ASCSIM_WITH_TWO_SOURCES(name, supported, parameters, Src)                                                   \
+    ASCSIM_TWO_STRIDED_SOURCES(name, supported, Src, parameters)                                                    \
+    template <parameters, bool isSetMask = true>                                                                    \
+    void name(const LocalTensor<T>& dst, const LocalTensor<Src>& src0, const LocalTensor<Src>& src1, int32_t count, \
+              ASCSIM_SITE) {                                                                                        \
+        ASCSIM_ISSUE(name, supported, Src,                                                                          \
+                     ascsim::vectorCall({#name, site}, ascsim::firstElements(isSetMask, count), dst, src0, src1));  \
+    }
+#define ASCSIM_TWO_STRIDED_SOURCES(name, supported, Src, ...)                                                          \
+    template <__VA_ARGS__, bool isSetMask = true>                                                                      \
     void name(const LocalTensor<T>& dst, const LocalTensor<Src>& src0, const LocalTensor<Src>& src1,                   \
               ascsim::Mask mask, uint8_t repeatTime, const BinaryRepeatParams& strides, ASCSIM_SITE) {                 \
         ASCSIM_ISSUE(name, supported, Src,                                                                             \
@@ -65,6 +67,18 @@
 #define ASCSIM_FORM_Binary(name, supported) ASCSIM_WITH_TWO_SOURCES(name, supported, ASCSIM_ONE_TYPE, T)
 #define ASCSIM_FORM_BinaryUpdate(name, supported) ASCSIM_WITH_TWO_SOURCES(name, supported, ASCSIM_TWO_TYPES, U)
 #define ASCSIM_FORM_InPlace ASCSIM_FORM_Binary
+
+#define ASCSIM_FORM_Bitwise(name, supported)                                                                           \
+    ASCSIM_TWO_STRIDED_SOURCES(name, supported, T, class T)                                                            \
+    template <class T, bool isSetMask = true>                                                                          \
+    void name(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, int32_t count,        \
+              ASCSIM_SITE) {                                                                                           \
+        ASCSIM_REQUIRE_TYPE(name, T, supported | i32 | u32);                                                           \
+        using Halves = LocalTensor<uint16_t>;                                                                          \
+        ascsim::runVector(ascsim::VectorOp::name,                                                                      \
+                          ascsim::vectorCall({#name, site}, ascsim::firstElements(isSetMask, count), Halves(dst.view), \
+                                             Halves(src0.view), Halves(src1.view)));                                   \
+    }
 
 #define ASCSIM_FORM_Fill(name, supported)                                                               \
     template <class T, bool isSetMask = true>                                                           \

@@ -147,4 +147,9 @@ void GetReduceRepeatMaxMinSpr(T& value, T& index, ASCSIM_SITE) {
     index = ascsim::scalarFromBits<T>(bits >> 32);
 }
 
+template <class T>
+void GetReduceMaxMinCount(T& value, T& index, ASCSIM_SITE) {
+    GetReduceRepeatMaxMinSpr(value, index, site);
+}
+
 }  // namespace AscendC

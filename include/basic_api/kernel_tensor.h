@@ -55,6 +55,13 @@ public:
         SetSize(count);
     }
 
+    // Computes `a + b` and the like into this tensor.
+    template <class Expression, class = typename Expression::IsTensorExpression>
+    LocalTensor& operator=(const Expression& expression) {
+        expression.computeInto(*this);
+        return *this;
+    }
+
     LocalTensor operator[](uint32_t index) const { return LocalTensor(view.advanced(ascsim::bytesFor<T>(index))); }
     template <class Other>
     LocalTensor<Other> ReinterpretCast() const {

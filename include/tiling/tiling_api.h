@@ -9,6 +9,7 @@
 #include "adv_api/pad/pad_tiling.h"
 #include "adv_api/quantization/quantization_tiling.h"
 #include "adv_api/reduce/reduce_tiling.h"
+#include "adv_api/sort/sort_tiling.h"
 #include "adv_api/sort/topk_tiling.h"
 #include "adv_api/transpose/transpose_tiling.h"
 #include "register/tilingdata_base.h"

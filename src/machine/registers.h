@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 #include <vector>
 
 #include "ascsim/abi/copy.h"
@@ -37,6 +38,9 @@ struct DeclaredArray {
     LocalRef view;
 };
 
+// What SetDeqScale last set: nothing, a factor, packed parameters, or a table of them.
+using DeqScale = std::variant<std::monostate, float, uint64_t, LocalRef>;
+
 struct Registers {
     SystemRegisters system;
     std::vector<TaggedBuffer> tags;
@@ -46,10 +50,13 @@ struct Registers {
     Type atomicType = Type::F32;
     Call atomicSetBy{};
     std::optional<uint64_t> padValue;
-    std::optional<float> deqScale;
+    DeqScale deqScale;
+    bool saturatesFloats = false;
+    bool saturatesIntegers = true;
     uint64_t lastSum = 0;
     uint64_t lastExtreme = 0;
     LaneMask compareMask = 0;
+    uint64_t mergedCounts = 0;
 };
 
 }  // namespace ascsim

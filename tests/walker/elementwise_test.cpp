@@ -30,7 +30,7 @@ struct Arguments {
 };
 
 // `b` is the second source or the scalar, and `old` what dst held.
-using Reference = double (*)(double a, double b, double old);
+using Reference = double (*)(double a, double b, double old, Type dst);
 
 struct Variant {
     const char* name;
@@ -81,18 +81,17 @@ bool addVariants(const char* name, int sources, Reference reference, double tole
     return true;
 }
 
-#define INSTRUCTION(name, form, result, tolerance, ...)                                                   \
-    struct Call##name {                                                                                   \
-        template <class T, class U, bool isSetMask>                                                       \
-        static void call(const Arguments& p) {                                                            \
-            CALL_##form(name);                                                                            \
-        }                                                                                                 \
-    };                                                                                                    \
-    const bool added##name = addVariants<Call##name, __VA_ARGS__>(                                        \
-        #name, Sources::form,                                                                             \
-        []([[maybe_unused]] double a, [[maybe_unused]] double b, [[maybe_unused]] double old) -> double { \
-            return result;                                                                                \
-        },                                                                                                \
+#define INSTRUCTION(name, form, result, tolerance, ...)                                       \
+    struct Call##name {                                                                       \
+        template <class T, class U, bool isSetMask>                                           \
+        static void call(const Arguments& p) {                                                \
+            CALL_##form(name);                                                                \
+        }                                                                                     \
+    };                                                                                        \
+    const bool added##name = addVariants<Call##name, __VA_ARGS__>(                            \
+        #name, Sources::form,                                                                 \
+        []([[maybe_unused]] double a, [[maybe_unused]] double b, [[maybe_unused]] double old, \
+           [[maybe_unused]] Type dst) -> double { return result; },                           \
         tolerance)
 
 #define FLOATS Types<half>, Types<float>
@@ -102,7 +101,6 @@ bool addVariants(const char* name, int sources, Reference reference, double tole
 double larger(double a, double b) { return std::isnan(a) || std::isnan(b) ? NAN : std::max(a, b); }
 double smaller(double a, double b) { return -larger(-a, -b); }
 int64_t bits(double value) { return static_cast<int64_t>(value); }
-double product(double a, double b) { return static_cast<float>(a * b); }
 
 constexpr double exact = 0;
 constexpr double close = 2.5e-7;
@@ -131,10 +129,10 @@ INSTRUCTION(Muls, Scalar, (a * b), exact, NUMBERS);
 INSTRUCTION(Maxs, Scalar, larger(a, b), exact, NUMBERS);
 INSTRUCTION(Mins, Scalar, smaller(a, b), exact, NUMBERS);
 INSTRUCTION(LeakyRelu, Scalar, a < 0 ? a * b : a, exact, FLOATS);
-INSTRUCTION(Axpy, ScalarUpdate, product(a, b) + old, exact, FLOATS, Widening);
-INSTRUCTION(MulAddDst, BinaryUpdate, product(a, b) + old, exact, FLOATS, Widening);
-INSTRUCTION(FusedMulAdd, Binary, product(a, old) + b, exact, FLOATS);
-INSTRUCTION(MulAddRelu, Binary, larger(product(a, old) + b, 0), exact, FLOATS);
+INSTRUCTION(Axpy, ScalarUpdate, roundedTo(dst, a* b) + old, exact, FLOATS, Widening);
+INSTRUCTION(MulAddDst, BinaryUpdate, roundedTo(dst, a* b) + old, exact, FLOATS, Widening);
+INSTRUCTION(FusedMulAdd, Binary, roundedTo(dst, a* old) + b, exact, FLOATS);
+INSTRUCTION(MulAddRelu, Binary, larger(roundedTo(dst, a* old) + b, 0), exact, FLOATS);
 INSTRUCTION(Duplicate, Fill, b, exact, NUMBERS, Types<bfloat16_t>, Types<uint16_t>, Types<uint32_t>);
 
 // A repeat reads all that it needs before it writes.
@@ -153,7 +151,7 @@ void runPlainLoop(const Variant& variant, const Arguments& p) {
             const auto read = [&](int operand) {
                 return operand <= variant.sources ? p.operands[operand]->expected[index(operand, lane)] : scalar;
             };
-            results.emplace_back(index(0, lane), variant.reference(read(1), read(2), read(0)));
+            results.emplace_back(index(0, lane), variant.reference(read(1), read(2), read(0), variant.dst));
         }
         for (const auto& [at, value] : results) p.operands[0]->expected.expect(at, value, tolerance, 1e-4);
     }

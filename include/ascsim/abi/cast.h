@@ -58,7 +58,37 @@ constexpr uint32_t castModes(Type from, Type to) {
 }
 
 void runCast(Rounding mode, const VectorCall& call);
-// The factor of an int32_t to half conversion.
+
+// Two sources are combined, and the result converted.
+enum class FusedCast : uint8_t { AddRelu, SubRelu, Mul, AddDeqRelu };
+
+constexpr bool hasFusedCast(FusedCast op, Type from, Type to) {
+    if (op == FusedCast::AddDeqRelu) return from == Type::I32 && to == Type::F16;
+    if (op == FusedCast::Mul) return from == Type::F16 && (to == Type::I8 || to == Type::U8);
+    return from == Type::F32 ? to == Type::F16 : (from == Type::F16 || from == Type::I16) && to == Type::I8;
+}
+void runFusedCast(FusedCast op, const VectorCall& call);
+
+// Scales int16_t to bytes, which fill one half of each block of dst. `perLane` takes the parameters from the table.
+void quantiseToBytes(const VectorCall& call, bool perLane, bool highHalf);
+
+constexpr uint32_t deqTableLength = 16;
+constexpr int deqOffsetBit = 37;
+constexpr int deqSignBit = 46;
+
+inline uint64_t packDeqParameters(float scale, int16_t offset, bool isSigned) {
+    return scalarBits(scale) | (static_cast<uint64_t>(offset) & 0x1FF) << deqOffsetBit |
+           uint64_t{isSigned} << deqSignBit;
+}
+
+// One register holds the factor for int32_t to half, packed parameters, or the place of a table of them.
 void setDeqScale(float scale);
+void setDeqParameters(uint64_t packed);
+void setDeqTable(const LocalRef& table);
+
+// Numbered as Ascend C's SaturationMode: half and bfloat16_t results, and conversions to integers.
+enum class Saturation : uint8_t { Floats, Integers };
+void setSaturation(Saturation kind, bool enabled);
+bool saturates(Saturation kind);
 
 }  // namespace ascsim

@@ -31,13 +31,17 @@ int64_t systemCycle() {
     return core.registers.system.cycle += cyclesPerMicrosecond;
 }
 
-uint64_t controlRegister() { return keepsInfinities | (Core::current().registers.mask.counter ? counterMode : 0); }
+uint64_t controlRegister() {
+    const Registers& registers = Core::current().registers;
+    return (registers.saturatesFloats ? 0 : keepsInfinities) | (registers.mask.counter ? counterMode : 0);
+}
 
 void setControlRegister(uint64_t value, const Call& call) {
     const uint64_t changed = value ^ controlRegister();
-    if (const uint64_t unknown = changed & ~counterMode; unknown != 0)
+    if (const uint64_t unknown = changed & ~(counterMode | keepsInfinities); unknown != 0)
         Core::current().fail(Kind::Unsupported, call, "ascsim does not model bit {} of the CTRL register",
                              std::countr_zero(unknown));
+    Core::current().registers.saturatesFloats = (value & keepsInfinities) == 0;
     if ((changed & counterMode) != 0) setMaskMode((value & counterMode) != 0, call);
 }
 

@@ -16,9 +16,20 @@ namespace hn = hwy::HWY_NAMESPACE;
 template <class D>
 using Bits16 = hn::Vec<hn::Rebind<uint16_t, D>>;
 
+// The low byte or half of each word. Highway takes several shuffles for what AVX-512 does in one step.
+template <class T, class D>
+HWY_INLINE hn::Vec<hn::Rebind<T, D>> lowParts(D /*d*/, hn::Vec<hn::RebindToUnsigned<D>> words) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    if constexpr (sizeof(words) == 64 && sizeof(T) == 1) return {_mm512_maskz_cvtepi32_epi8(0xFFFF, words.raw)};
+    else if constexpr (sizeof(words) == 64) return {_mm512_maskz_cvtepi32_epi16(0xFFFF, words.raw)};
+    else
+#endif
+        return hn::TruncateTo(hn::Rebind<T, D>(), words);
+}
+
 template <class D>
-HWY_INLINE Bits16<D> lowHalves(D /*d*/, hn::Vec<hn::RebindToUnsigned<D>> words) {
-    return hn::DemoteTo(hn::Rebind<uint16_t, D>(), hn::BitCast(hn::RebindToSigned<D>(), words));
+HWY_INLINE Bits16<D> lowHalves(D d, hn::Vec<hn::RebindToUnsigned<D>> words) {
+    return lowParts<uint16_t>(d, words);
 }
 
 #if HWY_ARCH_X86 && HWY_TARGET > HWY_AVX2

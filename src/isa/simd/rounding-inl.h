@@ -14,6 +14,13 @@ namespace ascsim::HWY_NAMESPACE {
 
 constexpr bool toNearestEven(Rounding mode) { return mode == Rounding::None || mode == Rounding::Rint; }
 
+// An intermediate result as it would be after a trip through a half or float tensor.
+template <Type type, class D>
+HWY_INLINE hn::Vec<D> asStored(D d, hn::Vec<D> x) {
+    if constexpr (type == Type::F16) return widenHalf(d, narrowToHalf(d, x));
+    else return x;
+}
+
 template <Rounding mode, class D>
 HWY_INLINE hn::Vec<D> roundToInteger(D d, hn::Vec<D> x) {
     if constexpr (toNearestEven(mode)) return hn::Round(x);
@@ -39,11 +46,23 @@ HWY_INLINE hn::Vec<D> roundToPrecision(D d, hn::Vec<D> x, hn::TFromD<D> smallest
 template <Rounding mode, class D>
 HWY_INLINE Bits16<D> roundToHalf(D d, hn::Vec<D> x) {
     if constexpr (toNearestEven(mode)) return narrowToHalf(d, x);
-    auto rounded = roundToPrecision<mode, 10>(d, x, 0x1p-14F);
-    // A finite value never rounds inwards to infinity.
-    if constexpr (mode != Rounding::Round && mode != Rounding::Ceil) rounded = hn::Min(rounded, hn::Set(d, 65504.0F));
-    if constexpr (mode != Rounding::Round && mode != Rounding::Floor) rounded = hn::Max(rounded, hn::Set(d, -65504.0F));
-    return narrowToHalf(d, hn::IfThenElse(hn::IsFinite(x), rounded, x));
+    const hn::RebindToSigned<D> di;
+    if constexpr (mode == Rounding::Round) {
+        // The lowest bit of a float breaks a tie outwards, and changes nothing else.
+        const auto nudged = hn::Or(x, hn::BitCast(d, hn::Set(di, 1)));
+        return narrowToHalf(d, hn::IfThenElse(hn::Eq(hn::Abs(x), hn::Inf(d)), x, nudged));
+    }
+    // The other modes are at most one step from the nearest half. A true mask is -1.
+    const Bits16<D> nearest = narrowToHalf(d, x);
+    const auto magnitude = hn::Abs(widenHalf(d, nearest));
+    const auto tooFar = hn::BitCast(di, hn::VecFromMask(d, hn::Gt(magnitude, hn::Abs(x))));
+    const auto inexact = hn::Or(tooFar, hn::BitCast(di, hn::VecFromMask(d, hn::Lt(magnitude, hn::Abs(x)))));
+    const auto negative = hn::ShiftRight<31>(hn::BitCast(di, x));
+    auto bits = hn::Add(hn::PromoteTo(di, nearest), tooFar);
+    if constexpr (mode == Rounding::Floor) bits = hn::Sub(bits, hn::And(negative, inexact));
+    if constexpr (mode == Rounding::Ceil) bits = hn::Sub(bits, hn::AndNot(negative, inexact));
+    if constexpr (mode == Rounding::Odd) bits = hn::Or(bits, hn::And(inexact, hn::Set(di, 1)));
+    return lowHalves(d, hn::BitCast(hn::RebindToUnsigned<D>(), bits));
 }
 
 template <Rounding mode, class D>
@@ -91,12 +110,23 @@ HWY_INLINE auto narrowInteger(D d, hn::Vec<D> x) {
     }
 }
 
+// For integers of 8 and 16 bits. Adding 1.5 * 2^23 to a clamped value rounds it, and leaves it in the low bits.
+template <Type type, Rounding mode, class D>
+HWY_INLINE auto roundToShort(D d, hn::Vec<D> x) {
+    using T = Stored<type>;
+    const auto number = hn::IfThenZeroElse(hn::IsNaN(x), toNearestEven(mode) ? x : roundToInteger<mode>(d, x));
+    const auto clamped = hn::Min(hn::Max(number, hn::Set(d, hwy::LimitsMin<T>())), hn::Set(d, hwy::LimitsMax<T>()));
+    const auto words = hn::BitCast(hn::RebindToUnsigned<D>(), hn::Add(clamped, hn::Set(d, 0x1.8p23F)));
+    return hn::BitCast(hn::Rebind<T, D>(), lowParts<hwy::MakeUnsigned<T>>(d, words));
+}
+
 // From float lanes to the stored lanes of any type of up to 32 bits.
 template <Type type, Rounding mode, class D>
 HWY_INLINE auto roundTo(D d, hn::Vec<D> x) {
     if constexpr (type == Type::F32) return x;
     else if constexpr (type == Type::F16) return roundToHalf<mode>(d, x);
     else if constexpr (type == Type::BF16) return roundToBfloat<mode>(d, x);
+    else if constexpr (bitsOf(type) == 8 || bitsOf(type) == 16) return roundToShort<type, mode>(d, x);
     else return narrowInteger<type>(hn::RebindToSigned<D>(), roundToSigned<mode>(d, x));
 }
 

@@ -1,4 +1,5 @@
 #include <array>
+#include <span>
 
 #include "isa/vector/kernels.h"
 
@@ -99,6 +100,129 @@ SpanKernel findCast(Type from, Type to, Rounding mode) {
     return static_cast<size_t>(mode) < modeCount ? table[castIndex(from, to, static_cast<size_t>(mode))] : nullptr;
 }
 
+template <Type from, Type to>
+void castWrapping(const Span& span) {
+    if constexpr (!isFloating(from)) {
+        const hn::ScalableTag<hwy::MakeUnsigned<Stored<from>>> d;
+        forEachVector<to>(d, span, [=](const Row& row, size_t i) HWY_ATTR {
+            return hn::TruncateTo(hn::Rebind<hwy::MakeUnsigned<Stored<to>>, decltype(d)>(),
+                                  hn::BitCast(d, load<from>(TagOf<from>(), row.src0, i)));
+        });
+    } else {
+        const FloatTag d;
+        constexpr float range = 1ULL << bitsOf(to);
+        constexpr float least = to == Type::U8 ? 0 : -range / 2;
+        forEachVector<to>(d, span, [=, mode = static_cast<Rounding>(span.scalar)](const Row& row, size_t i) HWY_ATTR {
+            const Floats x = load<from>(d, row.src0, i);
+            const Floats whole = mode == Rounding::Floor   ? hn::Floor(x)
+                                 : mode == Rounding::Ceil  ? hn::Ceil(x)
+                                 : mode == Rounding::Trunc ? hn::Trunc(x)
+                                 : mode == Rounding::Round ? roundToInteger<Rounding::Round>(d, x)
+                                                           : hn::Round(x);
+            // The remainder nearest to zero is exact.
+            Floats rest = hn::Sub(whole, hn::Mul(hn::Round(hn::Mul(whole, hn::Set(d, 1 / range))), hn::Set(d, range)));
+            rest = hn::Add(rest, hn::IfThenElseZero(hn::Lt(rest, hn::Set(d, least)), hn::Set(d, range)));
+            rest = hn::Sub(rest, hn::IfThenElseZero(hn::Ge(rest, hn::Set(d, least + range)), hn::Set(d, range)));
+            return roundTo<to, Rounding::Rint>(d, hn::IfThenElse(hn::IsFinite(x), rest, x));
+        });
+    }
+}
+
+struct PairKernel {
+    Type from;
+    Type to;
+    SpanKernel kernel;
+};
+
+SpanKernel findPair(std::span<const PairKernel> table, Type from, Type to) {
+    for (const PairKernel& entry : table) {
+        if (entry.from == from && entry.to == to) return entry.kernel;
+    }
+    return nullptr;
+}
+
+template <Type from, Type to>
+constexpr PairKernel wrapping{from, to, castWrapping<from, to>};
+
+SpanKernel findWrapping(Type from, Type to) {
+    using enum Type;
+    static constexpr PairKernel table[] = {wrapping<F16, I4>,  wrapping<F16, I8>,   wrapping<F16, U8>,
+                                           wrapping<F16, I16>, wrapping<BF16, I32>, wrapping<F32, I16>,
+                                           wrapping<F32, I32>, wrapping<I32, I16>,  wrapping<I64, I32>};
+    return findPair(table, from, to);
+}
+
+// The result is rounded to the sources' type before it is converted. The Relu turns NaN into 0.
+template <FusedCast op, Type from, Type to>
+void castFused(const Span& span) {
+    const FloatTag d;
+    const auto scale = broadcast<Type::F32>(d, span.scalar);
+    forEachVector<to>(d, span, [=](const Row& row, size_t i) HWY_ATTR {
+        const std::conditional_t<from == Type::I32, TagOf<from>, FloatTag> source;
+        const auto a = load<from>(source, row.src0, i);
+        const auto b = load<from>(source, row.src1, i);
+        Floats x;
+        if constexpr (op == FusedCast::AddDeqRelu) x = hn::Mul(hn::ConvertTo(d, hn::Add(a, b)), scale);
+        else
+            x = asStored<from>(d, op == FusedCast::Mul       ? hn::Mul(a, b)
+                                  : op == FusedCast::AddRelu ? hn::Add(a, b)
+                                                             : hn::Sub(a, b));
+        return roundTo<to, Rounding::Rint>(d, op == FusedCast::Mul ? x : hn::IfThenElseZero(hn::Gt(x, hn::Zero(d)), x));
+    });
+}
+
+template <FusedCast op, Type from, Type to>
+constexpr PairKernel fused{from, to, castFused<op, from, to>};
+
+SpanKernel findFused(FusedCast op, Type from, Type to) {
+    using enum Type;
+    using enum FusedCast;
+    static constexpr PairKernel table[][3] = {
+        {fused<AddRelu, F16, I8>, fused<AddRelu, I16, I8>, fused<AddRelu, F32, F16>},
+        {fused<SubRelu, F16, I8>, fused<SubRelu, I16, I8>, fused<SubRelu, F32, F16>},
+        {fused<Mul, F16, I8>, fused<Mul, F16, U8>},
+        {fused<AddDeqRelu, I32, F16>}};
+    return findPair(table[static_cast<size_t>(op)], from, to);
+}
+
+void quantise(const Span& span) {
+    const FloatTag d;
+    alignas(64) float scales[deqTableLength];
+    alignas(64) float offsets[deqTableLength];
+    alignas(64) float least[deqTableLength];
+    for (size_t i = 0; i < deqTableLength; ++i) {
+        const uint64_t packed = reinterpret_cast<const uint64_t*>(span.side)[i];
+        // The scale keeps 10 bits of its fraction, and the offset is a signed 9-bit number.
+        scales[i] = scalarFromBits<float>(packed & 0xFFFFE000);
+        offsets[i] =
+            static_cast<float>(static_cast<int64_t>(packed << (64 - deqSignBit)) >> (64 - deqSignBit + deqOffsetBit));
+        least[i] = (packed >> deqSignBit & 1) != 0 ? INT8_MIN : 0;
+    }
+    forEachVector<Type::U8>(d, span, [&](const Row& row, size_t i) HWY_ATTR {
+        const size_t lane = i % deqTableLength;
+        const Floats x =
+            hn::Add(hn::Mul(load<Type::I16>(d, row.src0, i), hn::Load(d, scales + lane)), hn::Load(d, offsets + lane));
+        const Floats low = hn::Load(d, least + lane);
+        const Floats clamped = minimum(maximum(x, low), hn::Add(low, hn::Set(d, UINT8_MAX)));
+        return lowParts<uint8_t>(
+            d, hn::BitCast(hn::RebindToUnsigned<FloatTag>(), roundToSigned<Rounding::Rint>(d, clamped)));
+    });
+}
+
+// Infinity is one step above the largest finite value.
+template <int16_t infinity>
+void saturate(const Span& span) {
+    const TagOf<Type::I16> d;
+    forEachVector<Type::I16>(d, span, [=](const Row& row, size_t i) HWY_ATTR {
+        const auto x = load<Type::I16>(d, row.dst, i);
+        const auto magnitude = hn::And(x, hn::Set(d, INT16_MAX));
+        const auto finite = hn::Add(x, hn::VecFromMask(d, hn::Eq(magnitude, hn::Set(d, infinity))));
+        return hn::IfThenZeroElse(hn::Gt(magnitude, hn::Set(d, infinity)), finite);
+    });
+}
+
+SpanKernel findSaturation(Type type) { return type == Type::F16 ? saturate<0x7C00> : saturate<0x7F80>; }
+
 }  // namespace ascsim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -106,6 +230,20 @@ HWY_AFTER_NAMESPACE();
 namespace ascsim {
 
 HWY_EXPORT(findCast);
+HWY_EXPORT(findWrapping);
+HWY_EXPORT(findFused);
+HWY_EXPORT(quantise);
+HWY_EXPORT(findSaturation);
+
+SpanKernel wrappingCastKernel(Type from, Type to) { return HWY_DYNAMIC_DISPATCH(findWrapping)(from, to); }
+SpanKernel fusedCastKernel(FusedCast op, Type from, Type to) { return HWY_DYNAMIC_DISPATCH(findFused)(op, from, to); }
+SpanKernel quantiseKernel() {
+    return [](const Span& span) { HWY_DYNAMIC_DISPATCH(quantise)(span); };
+}
+SpanKernel saturationKernel(Type type) {
+    if ((type != Type::F16 && type != Type::BF16) || !saturates(Saturation::Floats)) return nullptr;
+    return HWY_DYNAMIC_DISPATCH(findSaturation)(type);
+}
 SpanKernel castKernel(Type from, Type to, Rounding mode) { return HWY_DYNAMIC_DISPATCH(findCast)(from, to, mode); }
 
 }  // namespace ascsim

@@ -7,16 +7,18 @@
 #endif
 
 #include "isa/simd/math-inl.h"
+#include "isa/simd/rounding-inl.h"
 #include "isa/vector/op_table.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ascsim::HWY_NAMESPACE::element {
 
-// `b` is the second source or the scalar, and `old` the previous value of dst. Half is computed as float.
+// `b` is the second source or the scalar, and `old` the previous value of dst. Half is computed as float,
+// and `type` is that of dst.
 #undef ASCSIM_ELEMENT
 #define ASCSIM_ELEMENT(name, result)                                                                \
     struct name {                                                                                   \
-        template <class D, class V>                                                                 \
+        template <Type type = Type::F32, class D, class V>                                          \
         static HWY_INLINE V apply([[maybe_unused]] D d, [[maybe_unused]] V a, [[maybe_unused]] V b, \
                                   [[maybe_unused]] V old) {                                         \
             return result;                                                                          \
@@ -94,11 +96,11 @@ ASCSIM_ELEMENT(LeakyRelu, hn::IfThenElse(hasSignBit(a), hn::Mul(a, b), a));
 ASCSIM_ELEMENT(ShiftLeft, shiftLeft(d, a, hn::GetLane(b)));
 ASCSIM_ELEMENT(ShiftRight, shiftRight(d, a, hn::GetLane(b)));
 
-// Multiplied and added in two steps, so that every CPU gives the same bits.
-ASCSIM_ELEMENT(MulAddDst, hn::Add(hn::Mul(a, b), old));
+// The product is rounded to the type of dst before the addition, as the manual's boundary tables show.
+ASCSIM_ELEMENT(MulAddDst, hn::Add(asStored<type>(d, hn::Mul(a, b)), old));
 using Axpy = MulAddDst;
-ASCSIM_ELEMENT(FusedMulAdd, hn::Add(hn::Mul(a, old), b));
-ASCSIM_ELEMENT(MulAddRelu, maximum(hn::Add(hn::Mul(a, old), b), hn::Zero(d)));
+ASCSIM_ELEMENT(FusedMulAdd, hn::Add(asStored<type>(d, hn::Mul(a, old)), b));
+ASCSIM_ELEMENT(MulAddRelu, maximum(FusedMulAdd::apply<type>(d, a, b, old), hn::Zero(d)));
 using FusedMulAddRelu = MulAddRelu;
 
 ASCSIM_ELEMENT(Duplicate, b);

@@ -1,4 +1,4 @@
-// The element-wise instructions and Cast.
+// The element-wise instructions.
 #include "isa/scalar_values.h"
 #include "isa/vector/kernels.h"
 #include "isa/vector/op_table.h"
@@ -33,40 +33,8 @@ void runVector(VectorOp op, const VectorCall& call) {
     if (op == VectorOp::ShiftLeft || op == VectorOp::ShiftRight) checkShift(call);
     const OpInfo& info = vectorOps[static_cast<size_t>(op)];
     walk(call, elementwiseKernel(op, call.dst.type, call.src0.type),
-         {readsDst(info.form), mayAccumulate(op, call.dst.type), info.cyclesPerRepeat});
+         {readsDst(info.form), mayAccumulate(op, call.dst.type), info.cyclesPerRepeat,
+          info.form == OpForm::Fill ? nullptr : saturationKernel(call.dst.type)});
 }
-
-void runCast(Rounding mode, const VectorCall& call) {
-    Core& core = Core::current();
-    const Type from = call.src0.type;
-    const Type to = call.dst.type;
-    const SpanKernel kernel = castKernel(from, to, mode);
-    if (castModes(from, to) == 0)
-        core.fail(Kind::Unsupported, call.call, "Atlas A2 does not convert {} to {}", nameOf(from), nameOf(to));
-    if (kernel == nullptr) {
-        constexpr const char* names[] = {"NONE", "RINT", "FLOOR", "CEIL", "ROUND", "TRUNC", "ODD", "HYBRID"};
-        if (Diagnostic* found =
-                core.error(Kind::BadParameter, call.call, "Atlas A2 does not convert {} to {} in mode CAST_{}",
-                           nameOf(from), nameOf(to), names[static_cast<size_t>(mode) % std::size(names)])) {
-            found->fix = "use one of";
-            for (size_t other = 0; other < std::size(names); ++other) {
-                if ((castModes(from, to) >> other & 1U) != 0) found->fix += fmt::format(" CAST_{}", names[other]);
-            }
-        }
-        core.stop();
-    }
-    if (from != Type::I32 || to != Type::F16) return walk(call, kernel, {});
-
-    if (!core.registers.deqScale) {
-        core.error(
-            Kind::StaleState, call.call,
-            "converting int32_t to half multiplies by the scale that the previous kernel left; call SetDeqScale first");
-    }
-    VectorCall scaled = call;
-    scaled.scalar = scalarBits(core.registers.deqScale.value_or(1.0F));
-    walk(scaled, kernel, {});
-}
-
-void setDeqScale(float scale) { Core::current().registers.deqScale = scale; }
 
 }  // namespace ascsim

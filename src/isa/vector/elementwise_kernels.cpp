@@ -24,7 +24,7 @@ void elementwise(const Span& span) {
         if constexpr (form == OpForm::Binary || form == OpForm::BinaryUpdate || form == OpForm::InPlace)
             b = load<src>(d, row.src1, i);
         if constexpr (readsDst(form)) old = load<dst>(d, row.dst, i);
-        return pack<dst>(d, Function::apply(d, a, b, old));
+        return pack<dst>(d, Function::template apply<dst>(d, a, b, old));
     });
 }
 

@@ -5,7 +5,7 @@
 
 namespace ascsim {
 
-enum class OpForm : uint8_t { Unary, Binary, Scalar, ScalarUpdate, BinaryUpdate, InPlace, Fill };
+enum class OpForm : uint8_t { Unary, Binary, Scalar, ScalarUpdate, BinaryUpdate, InPlace, Fill, Bitwise = Binary };
 
 constexpr bool mayWiden(OpForm form) { return form == OpForm::ScalarUpdate || form == OpForm::BinaryUpdate; }
 constexpr bool readsDst(OpForm form) { return mayWiden(form) || form == OpForm::InPlace; }

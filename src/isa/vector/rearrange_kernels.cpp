@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "isa/vector/rearrange_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "isa/simd/lanes-inl.h"
+#include "isa/simd/rounding-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ascsim::HWY_NAMESPACE {
@@ -44,7 +44,7 @@ void gather(const Span& span) {
         const auto offsets = hn::Min(load<Type::U32>(d, row.src0, i), limit);
         const auto words = hn::GatherOffset(d, table, hn::BitCast(hn::RebindToSigned<WordTag>(), offsets));
         if constexpr (type == Type::U32) return words;
-        else return lowHalves(d, hn::And(words, hn::Set(d, 0xFFFF)));
+        else return lowHalves(d, words);
     });
 }
 
@@ -91,8 +91,19 @@ SpanKernel findBroadcast(Type type) { return bytesOf(type) == 2 ? fillBlocks<uin
 void addProducts(uint8_t* sums, const uint8_t* a, const uint8_t* b) {
     const FloatTag d;
     for (size_t i = 0; i < repeatBytes / 2; i += hn::Lanes(d)) {
-        const auto product = widenHalf(d, narrowToHalf(d, hn::Mul(load<Type::F16>(d, a, i), load<Type::F16>(d, b, i))));
+        const auto product = asStored<Type::F16>(d, hn::Mul(load<Type::F16>(d, a, i), load<Type::F16>(d, b, i)));
         storeAll(narrowToHalf(d, hn::Add(load<Type::F16>(d, sums, i), product)), sums + i * 2);
+    }
+}
+
+void deinterleave(uint32_t size, uint8_t* scores, uint8_t* indices, const uint8_t* pairs, size_t count) {
+    const WordTag d;
+    for (size_t i = 0; i < count; i += hn::Lanes(d)) {
+        const auto low = load<Type::U32>(d, pairs, 2 * i);
+        const auto high = load<Type::U32>(d, pairs, 2 * i + hn::Lanes(d));
+        if (size == 2) storeAll(lowHalves(d, hn::ConcatEven(d, high, low)), scores + i * 2);
+        else storeAll(hn::ConcatEven(d, high, low), scores + i * 4);
+        storeAll(hn::ConcatOdd(d, high, low), indices + i * 4);
     }
 }
 
@@ -147,6 +158,7 @@ HWY_EXPORT(findGather);
 HWY_EXPORT(findIndex);
 HWY_EXPORT(findBroadcast);
 HWY_EXPORT(addProducts);
+HWY_EXPORT(deinterleave);
 HWY_EXPORT(transpose);
 
 void widenRange(OffsetRange& range, const uint8_t* offsets, size_t count) {
@@ -157,6 +169,9 @@ SpanKernel indexKernel(Type type) { return HWY_DYNAMIC_DISPATCH(findIndex)(type)
 SpanKernel broadcastKernel(Type type) { return HWY_DYNAMIC_DISPATCH(findBroadcast)(type); }
 void accumulateProducts(uint8_t* sums, const uint8_t* a, const uint8_t* b) {
     HWY_DYNAMIC_DISPATCH(addProducts)(sums, a, b);
+}
+void deinterleavePairs(uint32_t size, uint8_t* scores, uint8_t* indices, const uint8_t* pairs, size_t count) {
+    HWY_DYNAMIC_DISPATCH(deinterleave)(size, scores, indices, pairs, count);
 }
 void transposeTile(uint32_t size, uint8_t* columns, const uint8_t* const* rows, size_t offset) {
     HWY_DYNAMIC_DISPATCH(transpose)(size, columns, rows, offset);

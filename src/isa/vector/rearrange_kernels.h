@@ -21,6 +21,9 @@ SpanKernel broadcastKernel(Type type);
 // sums += a * b over one repeat of half, with the product rounded.
 void accumulateProducts(uint8_t* sums, const uint8_t* a, const uint8_t* b);
 
+// Splits sorted pairs, a multiple of 32 of them, whose scores have `size` bytes.
+void deinterleavePairs(uint32_t size, uint8_t* scores, uint8_t* indices, const uint8_t* pairs, size_t count);
+
 constexpr uint32_t tileRows = blockListLength;
 constexpr uint32_t tileColumns(uint32_t size) { return size == 4 ? 8 : 16; }
 // Reads tileColumns elements at `offset` in each row, and stores the columns one after another.

@@ -1,6 +1,7 @@
 // The basic reductions. Sums add neighbours as a binary tree, as the manual describes.
 #include <bit>
 #include <cstring>
+#include <numeric>
 
 #include "isa/scalar_values.h"
 #include "isa/simd/blocks.h"
@@ -30,6 +31,7 @@ struct Source {
     Lanes lanes;
     Type type;
     ReduceOp op;
+    SpanKernel saturation;
 
     uint32_t size() const { return bytesOf(type); }
     uint32_t levelsOfRepeat() const { return std::countr_zero(lanes.width); }
@@ -57,9 +59,16 @@ struct Source {
         }
     }
 
-    // An inactive lane holds the identity, and is found only if every active one does too.
     uint32_t laneOf(const uint8_t* repeat, uint32_t value) const {
-        return std::max<uint32_t>(findFirst(type, repeat, lanes.width, value), lowestLane(lanes.mask));
+        uint32_t lane = 0;
+        findExtremes(type, repeat, reinterpret_cast<const uint8_t*>(&value), 1, &lane);
+        return lane;
+    }
+    // An inactive lane holds the identity, and is found only if every active one does too.
+    uint32_t firstActive(uint32_t lane) const { return std::max(lane, lowestLane(lanes.mask)); }
+
+    void saturate(uint8_t* results, size_t count) const {
+        if (saturation != nullptr) saturation({.dst = results, .count = count});
     }
 };
 
@@ -70,7 +79,7 @@ Source addSource(Instruction& instruction, const ReduceCall& call, uint32_t repe
     instruction.cost.repeatCycles = lanes.repeats;
     const uint8_t* data =
         instruction.read(*call.src.view, "src", footprintOf(lanes, bitsOf(call.src.type), call.src.strides));
-    return {data, call.src.strides, lanes, call.src.type, call.op};
+    return {data, call.src.strides, lanes, call.src.type, call.op, saturationKernel(call.src.type)};
 }
 
 uint32_t resultBytes(ReduceOutput output, uint32_t size) {
@@ -84,24 +93,6 @@ uint64_t packResult(ReduceOutput output, uint32_t size, uint64_t value, uint64_t
     return output == ReduceOutput::ValueIndex ? value | index << size * 8 : index | value << size * 8;
 }
 
-// A sum also leaves the total of its repeats in the result register.
-void reduceRepeats(const Source& source, ReduceOutput output, uint8_t* dst, size_t pitch, Registers& registers) {
-    const uint32_t size = source.size();
-    float total = 0;
-    source.reduce(
-        source.levelsOfRepeat(), [&](uint32_t first, uint32_t count, const uint8_t* elements, const uint8_t* results) {
-            for (uint32_t i = 0; i < count; ++i) {
-                const uint32_t value = elementAt(results, i, size);
-                const uint32_t lane =
-                    output == ReduceOutput::Value ? 0 : source.laneOf(elements + size_t{i} * repeatBytes, value);
-                const uint64_t result = packResult(output, size, value, lane);
-                std::memcpy(dst + (first + i) * pitch, &result, resultBytes(output, size));
-                if (source.op == ReduceOp::Sum) total += static_cast<float>(floatValue(source.type, value));
-            }
-        });
-    if (source.op == ReduceOp::Sum) registers.lastSum = floatBits(source.type, total);
-}
-
 // A result is written if any of its lanes is active.
 Footprint groupResults(const Lanes& lanes, uint32_t levels, uint32_t size, uint64_t pitch) {
     const uint32_t group = 1U << levels;
@@ -109,8 +100,9 @@ Footprint groupResults(const Lanes& lanes, uint32_t levels, uint32_t size, uint6
     if (lanes.repeats == 0) return {};
     if (lanes.prefix == 0) {
         row = {.run = uint64_t{lanes.width / group} * size, .laneBytes = size};
-        for (uint32_t i = 0; i < lanes.width / group; ++i)
-            row.lanes |= LaneMask{(lanes.mask >> i * group & firstLanes(group)) != 0} << i;
+        const LaneMask own = firstLanes(group);
+        LaneMask bit = 1;
+        for (LaneMask left = lanes.mask; left != 0; left >>= group, bit <<= 1) row.lanes |= (left & own) != 0 ? bit : 0;
     }
     if (lanes.tail == 0) return row.repeated(lanes.repeats, pitch);
     if (pitch == row.run) return Footprint::contiguous(ceilDiv(lanes.count(), group) * size);
@@ -122,7 +114,8 @@ Footprint groupResults(const Lanes& lanes, uint32_t levels, uint32_t size, uint6
 
 void reduceWithinRepeats(const Source& source, uint32_t levels, uint8_t* dst, size_t pitch) {
     const size_t rowBytes = repeatBytes >> levels;
-    source.reduce(levels, [&](uint32_t first, uint32_t count, const uint8_t* /*elements*/, const uint8_t* results) {
+    source.reduce(levels, [&](uint32_t first, uint32_t count, const uint8_t* /*elements*/, uint8_t* results) {
+        source.saturate(results, count * rowBytes / source.size());
         const bool last = source.lanes.tail != 0 && first + 1 == source.lanes.repeats;
         Lanes part = last ? source.lanes.shortRepeat() : source.lanes.body();
         part.repeats = 1;
@@ -137,34 +130,81 @@ struct WholeResult {
     uint32_t index;
 };
 
-WholeResult reduceWhole(const Source& source, bool inSequence, bool withIndex) {
+uint32_t sumInSequence(Type type, const uint8_t* terms, size_t count) {
+    WorkSpace<float> widened(count);
+    if (type == Type::F16)
+        castKernel(type, Type::F32, Rounding::None)({.dst = widened.bytes(), .src0 = terms, .count = count});
+    const float* floats = type == Type::F16 ? widened.data() : reinterpret_cast<const float*>(terms);
+    return floatBits(type, std::accumulate(floats, floats + count, 0.0F));
+}
+
+// `visit` sees the repeats' own results, as in Source::reduce.
+template <class Visit>
+WholeResult reduceWhole(const Source& source, bool inSequence, bool withIndex, Visit visit) {
     const uint32_t size = source.size();
-    const size_t padded = std::bit_ceil(std::max(source.lanes.repeats, 2U));
+    const Lanes& lanes = source.lanes;
+    const size_t padded = std::bit_ceil(std::max(lanes.repeats, 2U));
     WorkSpace<uint8_t> partials(2 * padded * size + repeatBytes);
     uint8_t* work = partials.data() + padded * size;
     std::fill_n(reinterpret_cast<uint32_t*>(partials.data()), padded * size / 4, identityOf(source.op, source.type));
     source.reduce(source.levelsOfRepeat(),
-                  [&](uint32_t first, uint32_t count, const uint8_t* /*elements*/, const uint8_t* results) {
+                  [&](uint32_t first, uint32_t count, const uint8_t* elements, const uint8_t* results) {
                       std::memcpy(partials.data() + size_t{first} * size, results, size_t{count} * size);
+                      visit(first, count, elements, results);
                   });
-    if (inSequence) {
-        float total = 0;
-        for (uint32_t i = 0; i < source.lanes.repeats; ++i)
-            total += static_cast<float>(floatValue(source.type, elementAt(partials.data(), i, size)));
-        return {static_cast<uint32_t>(floatBits(source.type, total)), 0};
-    }
+    if (inSequence) return {sumInSequence(source.type, partials.data(), lanes.repeats), 0};
     reduceTree(source.op, source.type, work, partials.data(), padded, std::countr_zero(padded));
     WholeResult result{elementAt(work, 0, size), 0};
     if (!withIndex) return result;
 
-    const uint32_t repeat = findFirst(source.type, partials.data(), source.lanes.repeats, result.value);
-    Lanes winner =
-        repeat + 1 == source.lanes.repeats && source.lanes.tail != 0 ? source.lanes.shortRepeat() : source.lanes.body();
+    uint32_t repeat = 0;
+    for (uint32_t lane = lanes.width; lane == lanes.width; repeat += lane)
+        lane = source.laneOf(partials.data() + size_t{repeat} * size, result.value);
+    Lanes winner = repeat + 1 == lanes.repeats && lanes.tail != 0 ? lanes.shortRepeat() : lanes.body();
     winner.repeats = 1;
     source.reducePart(winner, repeat, 1, [&](uint32_t, uint32_t, const uint8_t* elements, const uint8_t*) {
-        result.index = repeat * source.lanes.width + source.laneOf(elements, result.value);
+        result.index = repeat * lanes.width + source.firstActive(source.laneOf(elements, result.value));
     });
     return result;
+}
+
+// Saturates the result, too.
+void keepInRegister(const Source& source, WholeResult& whole, Registers& registers) {
+    alignas(64) uint32_t value[repeatBytes / 4];
+    value[0] = whole.value;
+    source.saturate(reinterpret_cast<uint8_t*>(value), 1);
+    whole.value = value[0];
+    if (source.op == ReduceOp::Sum) registers.lastSum = whole.value;
+    else registers.lastExtreme = whole.value | uint64_t{whole.index} << 32;
+}
+
+// Also leaves the sum or the extreme of all the repeats in a register.
+void reduceRepeats(const Source& source, ReduceOutput output, uint8_t* dst, size_t pitch, Registers& registers) {
+    const uint32_t size = source.size();
+    const size_t bytes = resultBytes(output, size);
+    const size_t repeats = source.lanes.repeats;
+    const bool sums = source.op == ReduceOp::Sum;
+    WorkSpace<uint8_t> packed(repeats * bytes);
+    WholeResult whole = reduceWhole(
+        source, sums, !sums, [&](size_t first, size_t count, const uint8_t* elements, const uint8_t* results) {
+            uint8_t* out = packed.data() + first * bytes;
+            if (output == ReduceOutput::Value) {
+                std::memcpy(out, results, count * size);
+                return;
+            }
+            uint32_t found[batchRepeats];
+            findExtremes(source.type, elements, results, count, found);
+            for (size_t i = 0; i < count; ++i) {
+                const uint64_t result =
+                    packResult(output, size, elementAt(results, i, size), source.firstActive(found[i]));
+                std::memcpy(out + i * bytes, &result, sizeof(result));
+            }
+        });
+    keepInRegister(source, whole, registers);
+    // Seen as a half, a lane's number is finite, and so is left alone.
+    source.saturate(packed.data(), repeats * bytes / size);
+    if (pitch == bytes) std::memcpy(dst, packed.data(), repeats * bytes);
+    else moveRows(dst, pitch, packed.data(), bytes, bytes, repeats);
 }
 
 // The manual's formula. A counted sum does not use its scratch.
@@ -230,12 +270,11 @@ void reduceAll(const ReduceCall& call, const LocalRef& scratch) {
     instruction.groups = 1;
     instruction.cost.instructions = 2;
     instruction.run([=, output = call.output, registers = &instruction.core.registers] {
-        const WholeResult whole = reduceWhole(source, counted && source.op == ReduceOp::Sum, withIndex);
+        WholeResult whole = reduceWhole(source, counted && source.op == ReduceOp::Sum, withIndex, [](auto...) {});
+        keepInRegister(source, whole, *registers);
         const uint64_t result = packResult(output, source.size(), whole.value, whole.index);
         std::fill_n(garbage, needed, LocalMemory::poison);
         std::memcpy(dst, &result, bytes);
-        if (source.op == ReduceOp::Sum) registers->lastSum = whole.value;
-        else registers->lastExtreme = whole.value | uint64_t{whole.index} << 32;
     });
 }
 

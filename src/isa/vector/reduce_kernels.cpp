@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "isa/vector/kernels.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,11 +18,12 @@ HWY_INLINE Floats subtree(const uint8_t* src, size_t index) {
     if constexpr (levels == 0) {
         return load<type>(d, src, index);
     } else {
-        const Floats low = subtree<Function, type, levels - 1>(src, index);
-        const Floats high = subtree<Function, type, levels - 1>(src, index + (hn::Lanes(d) << (levels - 1)));
-        const Floats result = Function::apply(d, hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low), low);
-        constexpr bool rounds = type == Type::F16 && std::is_same_v<Function, element::Add>;
-        return rounds ? widenHalf(d, narrowToHalf(d, result)) : result;
+        // Sums are rounded at every level; the caller rounds the last.
+        constexpr Type between = levels > 1 && std::is_same_v<Function, element::Add> ? type : Type::F32;
+        const Floats low = asStored<between>(d, subtree<Function, type, levels - 1>(src, index));
+        const Floats high =
+            asStored<between>(d, subtree<Function, type, levels - 1>(src, index + (hn::Lanes(d) << (levels - 1))));
+        return Function::apply(d, hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low), low);
     }
 }
 
@@ -34,6 +37,21 @@ HWY_INLINE void treePass(uint8_t* dst, const uint8_t* src, size_t results) {
 
 template <class Function, Type type>
 HWY_INLINE void tree(uint8_t* work, const uint8_t* src, size_t count, uint32_t levels) {
+    const FloatTag d;
+    constexpr size_t width = repeatBytes / bytesOf(type);
+    if (!std::is_same_v<Function, element::Add> && size_t{1} << levels == width) {
+        // An extreme does not depend on the order, so each repeat first shrinks to one vector, with no shuffle.
+        for (size_t repeat = 0; repeat < count / width; ++repeat) {
+            Floats best = load<type>(d, src, repeat * width);
+            HWY_UNROLL(4)
+            for (size_t i = hn::Lanes(d); i < width; i += hn::Lanes(d))
+                best = Function::apply(d, best, load<type>(d, src, repeat * width + i), best);
+            storeAll(pack<type>(d, best), work + repeat * hn::Lanes(d) * bytesOf(type));
+        }
+        src = work;
+        count = count / width * hn::Lanes(d);
+        levels = std::countr_zero(hn::Lanes(d));
+    }
     for (; levels >= 2; levels -= 2, src = work) treePass<Function, type, 2>(work, src, count /= 4);
     if (levels != 0) treePass<Function, type, 1>(work, src, count / 2);
 }
@@ -51,20 +69,27 @@ void runTree(ReduceOp op, Type type, uint8_t* work, const uint8_t* src, size_t c
 }
 
 template <Type type>
-HWY_INLINE size_t search(const uint8_t* data, size_t count, uint64_t value) {
+HWY_INLINE void search(const uint8_t* repeats, const uint8_t* extremes, size_t count, uint32_t* lanes) {
     const FloatTag d;
-    const Floats wanted = broadcast<type>(d, value);
-    for (size_t i = 0; i < count; i += hn::Lanes(d)) {
-        const Floats x = load<type>(d, data, i);
-        // A NaN among the elements is always the extreme.
-        const intptr_t lane = hn::FindFirstTrue(d, hn::Or(hn::Eq(x, wanted), hn::IsNaN(x)));
-        if (lane >= 0) return i + lane;
+    constexpr size_t width = repeatBytes / bytesOf(type);
+    for (size_t repeat = 0; repeat < count; ++repeat) {
+        const Floats wanted = broadcast<type>(d, scalarBits(reinterpret_cast<const Stored<type>*>(extremes)[repeat]));
+        uint64_t hits[2] = {};
+        HWY_UNROLL(8)
+        for (size_t i = 0; i < width; i += hn::Lanes(d)) {
+            const Floats x = load<type>(d, repeats, repeat * width + i);
+            // A NaN among the elements is always the extreme.
+            uint64_t bits = 0;
+            hn::StoreMaskBits(d, hn::Or(hn::Eq(x, wanted), hn::IsNaN(x)), reinterpret_cast<uint8_t*>(&bits));
+            hits[i / 64] |= bits << i % 64;
+        }
+        lanes[repeat] = hits[0] != 0 || width == 64 ? std::countr_zero(hits[0]) : 64 + std::countr_zero(hits[1]);
     }
-    return count;
 }
 
-size_t runSearch(Type type, const uint8_t* data, size_t count, uint64_t value) {
-    return type == Type::F16 ? search<Type::F16>(data, count, value) : search<Type::F32>(data, count, value);
+void runSearch(Type type, const uint8_t* repeats, const uint8_t* extremes, size_t count, uint32_t* lanes) {
+    if (type == Type::F16) search<Type::F16>(repeats, extremes, count, lanes);
+    else search<Type::F32>(repeats, extremes, count, lanes);
 }
 
 }  // namespace ascsim::HWY_NAMESPACE
@@ -80,8 +105,8 @@ void reduceTree(ReduceOp op, Type type, uint8_t* work, const uint8_t* src, size_
     HWY_DYNAMIC_DISPATCH(runTree)(op, type, work, src, count, levels);
 }
 
-size_t findFirst(Type type, const uint8_t* data, size_t count, uint64_t value) {
-    return HWY_DYNAMIC_DISPATCH(runSearch)(type, data, count, value);
+void findExtremes(Type type, const uint8_t* repeats, const uint8_t* extremes, size_t count, uint32_t* lanes) {
+    HWY_DYNAMIC_DISPATCH(runSearch)(type, repeats, extremes, count, lanes);
 }
 
 }  // namespace ascsim
