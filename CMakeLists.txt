@@ -31,6 +31,11 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy libhwy-contrib)
 pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
 pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+# oneDNN is not linked: the first Mmad loads it.
+find_path(DNNL_HEADERS oneapi/dnnl/dnnl.h REQUIRED)
+find_library(DNNL_LIBRARY dnnl REQUIRED)
+cmake_path(GET DNNL_LIBRARY PARENT_PATH dnnl_folder)
+set_source_files_properties(src/isa/cube/gemm.cpp PROPERTIES COMPILE_DEFINITIONS ASCSIM_DNNL_FOLDER="${dnnl_folder}")
 
 # No contraction and no excess precision, so that every CPU and both compilers give the same bits.
 add_compile_options(-Wall -Wextra -Wno-psabi -ffp-contract=off -fno-strict-aliasing -fno-semantic-interposition)
@@ -60,6 +65,7 @@ list(REMOVE_ITEM library_sources ${shared_sources})
 add_library(ascsim SHARED ${library_sources})
 target_link_libraries(ascsim PRIVATE ascsim_shared Boost::context nlohmann_json::nlohmann_json PkgConfig::highway
                                      PkgConfig::sleef PkgConfig::libdw Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(ascsim SYSTEM PRIVATE "${DNNL_HEADERS}")
 target_link_options(ascsim PRIVATE -Wl,-Bsymbolic-functions -Wl,--as-needed)
 
 file(GLOB driver_sources CONFIGURE_DEPENDS src/driver/*.cpp)

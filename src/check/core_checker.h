@@ -26,6 +26,10 @@ public:
     void flagSet(PipePair pair, uint32_t id) override { order_.set(pair, id); }
     void flagWaited(PipePair pair, uint32_t id) override { order_.wait(pair, id); }
     void barrier(Pipe pipe) override { order_.barrier(pipe); }
+    void ordered(PipePair pair) override {
+        order_.before(pair.to);
+        order_.order(pair.from, pair.to);
+    }
     void scalarAwaited(Pipe pipe) override { order_.order(pipe, Pipe::S); }
     void queued(Pipe pipe) override { order_.queued(pipe); }
     void dequeued(Pipe pipe) override { order_.dequeued(pipe); }

@@ -40,6 +40,7 @@ void Core::start(const LaunchContext& context, uint32_t number, Outbox& outbox) 
     queues.reset();
     global.reset();
     scalars.reset();
+    cube.reset();
     openPipe = nullptr;
     declaredTraits.reset();
     fiber_.start([](void* core) { static_cast<Core*>(core)->runKernel(); }, this);

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "machine/buffers.h"
+#include "machine/cube_unit.h"
 #include "machine/fiber.h"
 #include "machine/global_port.h"
 #include "machine/pipes.h"
@@ -65,6 +66,7 @@ public:
     CoreState state() const { return state_; }
     uint32_t number() const { return number_; }
     CoreKind kind() const { return identity_.kind; }
+    bool has(Pipe pipe) const { return hasPipe(kind(), pipe) || cube.serving; }
     const CoreIdentity& identity() const { return identity_; }
     const LaunchContext& context() const { return *context_; }
     Outbox& outbox() { return *outbox_; }
@@ -124,6 +126,7 @@ public:
     Queues queues{*this};
     GlobalPort global{*this};
     ScalarUnit scalars{*this};
+    CubeUnit cube{memory(Memory::L0C)};
     void* openPipe = nullptr;  // the kernel's TPipe
     Call waitingAt{};
     std::optional<KernelTraits> declaredTraits;

@@ -110,6 +110,8 @@ public:
     virtual void flagSet(PipePair pair, uint32_t id) = 0;
     virtual void flagWaited(PipePair pair, uint32_t id) = 0;
     virtual void barrier(Pipe pipe) = 0;
+    // Without a flag, the hardware makes the next work of one pipe follow all that another, or the same, has run.
+    virtual void ordered(PipePair pair) = 0;
     // The scalar unit waits for everything submitted to the pipe, as it does to read a result register.
     virtual void scalarAwaited(Pipe pipe) = 0;
 

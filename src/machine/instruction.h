@@ -62,7 +62,7 @@ public:
     // The body must hold everything by value: it may run after the call has returned.
     template <class Body>
     void run(Body&& body) {
-        if (!hasPipe(core.kind(), pipe) || (core.kind() == CoreKind::Cube && touchesUb())) return;
+        if (!core.has(pipe) || (core.kind() == CoreKind::Cube && touchesUb())) return;
         core.scalars.settle();
         core.spend();
         if (core.pipes.blocked(pipe)) [[unlikely]] {

@@ -38,7 +38,7 @@ void Pipes::consume(PipePair pair, uint32_t id) {
 }
 
 void Pipes::set(PipePair pair, uint32_t id, const Call& call) {
-    if (!hasPipe(core_.kind(), pair.from) || !hasPipe(core_.kind(), pair.to)) return;
+    if (!core_.has(pair.from) || !core_.has(pair.to)) return;
     core_.scalars.settle();
     Flag& state = flag(pair, id);
     if (state.balance > 0) reportDoubleSet(pair, id, call);
@@ -54,7 +54,7 @@ void Pipes::set(PipePair pair, uint32_t id, const Call& call) {
 }
 
 void Pipes::wait(PipePair pair, uint32_t id, const Call& call) {
-    if (!hasPipe(core_.kind(), pair.from) || !hasPipe(core_.kind(), pair.to)) return;
+    if (!core_.has(pair.from) || !core_.has(pair.to)) return;
     core_.scalars.settle();
     Flag& state = flag(pair, id);
     unbalanced_ += (state.balance == 0 ? 1 : 0) - (state.balance == 1 ? 1 : 0);
@@ -69,6 +69,23 @@ void Pipes::wait(PipePair pair, uint32_t id, const Call& call) {
     enqueue(pair.to, waiting);
 }
 
+void Pipes::order(PipePair pair) {
+    const auto notify = [this, pair] { core_.observers.notify(&CoreObserver::ordered, pair); };
+    if (blocked(pair.to)) defer(pair.to, notify);
+    else notify();
+}
+
+void Pipes::awaitUnitFlags(Pipe pipe, LaneMask fractals, const Call& call) {
+    const Queued waiting{{}, pipe == Pipe::M ? Pipe::Fix : Pipe::M, 0, call, fractals};
+    if (!blocked(pipe) && satisfied(waiting, pipe)) order({waiting.from, pipe});
+    else enqueue(pipe, waiting);
+}
+
+bool Pipes::satisfied(const Queued& wait, Pipe pipe) {
+    if (wait.fractals != 0) return core_.cube.unitFlagsAllow(pipe, wait.fractals);
+    return flag({wait.from, pipe}, wait.id).raised != 0;
+}
+
 void Pipes::drain() {
     for (bool moved = true; moved;) {
         moved = false;
@@ -77,9 +94,10 @@ void Pipes::drain() {
             auto& queue = queues_[index];
             for (; !queue.empty(); queue.pop_front(), moved = true) {
                 const Queued& next = queue.front();
-                if (!next.work && flag({next.from, pipe}, next.id).raised == 0) break;
+                if (!next.work && !satisfied(next, pipe)) break;
                 core_.observers.notify(&CoreObserver::dequeued, pipe);
                 if (next.work) next.work();
+                else if (next.fractals != 0) core_.observers.notify(&CoreObserver::ordered, PipePair{next.from, pipe});
                 else consume({next.from, pipe}, next.id);
             }
             if (queue.empty()) blocked_ &= ~(1U << index);
@@ -88,7 +106,7 @@ void Pipes::drain() {
 }
 
 void Pipes::barrier(Pipe pipe, const Call& call) {
-    if (!hasPipe(core_.kind(), pipe)) return;
+    if (!core_.has(pipe)) return;
     core_.scalars.settle();
     if (pipe == Pipe::All && blocked_ != 0) deadlock(&call);
     if (blocked(pipe)) defer(pipe, [this, pipe] { core_.observers.notify(&CoreObserver::barrier, pipe); });
@@ -138,13 +156,14 @@ void Pipes::deadlock(const Call* stalled, const Queued* scalarWait) {
         Diagnostic found;
         const auto describe = [&](const Queued& wait, Pipe pipe) {
             const std::string name = flagName({wait.from, pipe});
-            const std::string text = fmt::format("pipe {} waits for flag {} {}", nameOf(pipe), name, wait.id);
+            const std::string text = fmt::format("pipe {} waits for {}", nameOf(pipe), wait.fractals != 0 ? "the unit flags of its part of L0C" : fmt::format("flag {} {}", name, wait.id));
             found.locations.emplace_back(wait.call.site, fmt::format("{}: {}", wait.call.name, text));
             if (!found.message.empty()) return;
             found.message = text + ", which nothing can set";
             found.fix = fmt::format(
                 "issue SetFlag<HardEvent::{}>({}) before this wait; the pipe pair and the ID must both match", name,
                 wait.id);
+            if (wait.fractals != 0) found.fix = "give unitFlag 3 to the last Mmad into a block, and to the Fixpipe that reads all of it";
         };
         if (scalarWait != nullptr) describe(*scalarWait, Pipe::S);
         for (size_t index = 0; index < pipeCount; ++index) {

@@ -21,6 +21,13 @@ public:
     void barrier(Pipe pipe, const Call& call);
     // Stalls the scalar unit until the pipe has run everything submitted to it.
     void await(Pipe pipe, const Call& call);
+    // An order that the hardware keeps by itself.
+    void order(PipePair pair);
+    // Stalls M or FIX until the other has handed over these fractals of L0C. Call `resume` when it may have.
+    void awaitUnitFlags(Pipe pipe, LaneMask fractals, const Call& call);
+    void resume() {
+        if (blocked_ != 0) drain();
+    }
     // Reports waits that nothing satisfied and flags that nothing consumed.
     void finish();
 
@@ -35,12 +42,14 @@ private:
         Pipe from;
         uint32_t id;
         Call call;
+        LaneMask fractals = 0;  // of a wait for unit flags
     };
 
     Flag& flag(PipePair pair, uint32_t id) { return flags_[indexOf(pair.from)][indexOf(pair.to)][id]; }
     void enqueue(Pipe pipe, Queued operation);
     void raise(PipePair pair, uint32_t id);
     void consume(PipePair pair, uint32_t id);
+    bool satisfied(const Queued& wait, Pipe pipe);
     void drain();
     void reportDoubleSet(PipePair pair, uint32_t id, const Call& call);
     [[noreturn]] void deadlock(const Call* stalled, const Queued* scalarWait = nullptr);

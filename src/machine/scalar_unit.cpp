@@ -51,6 +51,7 @@ uint8_t* ScalarUnit::startLocal(const LocalRef& view, uint32_t offset, ScalarAcc
         {offset, uint64_t{offset} + access.bytes}, nullptr, site, view.memory, access.type, access.write, false};
     core_.checkOperand(view, event.range, "the element", event.call());
     core_.spend();
+    if (view.memory > Memory::L1) core_.cube.expose();
     LocalMemory& memory = core_.memory(view.memory);
     const uint64_t limit = std::min<uint64_t>(view.end, roundDown(offset, longestRun) + longestRun);
     memory.prepare(event.range, false);

@@ -53,12 +53,29 @@ void requirePoolIn(Core& core, const BufferPool& pool, Memory memory, const Call
                  nameOf(memory));
 }
 
+// On a cube core, TPipe keeps these M-to-MTE1 flags set for as long as it lives.
+constexpr PipePair presetPair{Pipe::M, Pipe::MTE1};
+constexpr uint32_t presetFlags = 3;
+
+void presetCubeFlags(Core& core, const Call& call) {
+    for (uint32_t i = 0; i < presetFlags && core.kind() == CoreKind::Cube; ++i)
+        core.pipes.set(presetPair, core.queues.takeEvent(presetPair, call), call);
+}
+
+void closeQueues(Core& core, const Call& call) {
+    core.queues.close(call);
+    for (uint32_t id = 0; id < presetFlags && core.kind() == CoreKind::Cube && core.openPipe != nullptr; ++id)
+        core.pipes.wait(presetPair, id, call);
+}
+
 }  // namespace
 
 void resetCoreState() {
     Registers& registers = Core::current().registers;
     registers.mask.reset();
     registers.atomicOp = AtomicOp::None;
+    CubeRegisters& cube = Core::current().cube.registers;
+    cube.padding = cube.boundary = 0;
 }
 
 void openPipe(void* pipe, const Call& call) {
@@ -72,13 +89,15 @@ void openPipe(void* pipe, const Call& call) {
     } else {
         forgetBuffers(core, call);
     }
+    if (core.openPipe == nullptr) presetCubeFlags(core, call);
     core.openPipe = pipe;
     resetCoreState();
 }
 
 void resetPipe(const Call& call) {
     Core& core = Core::current();
-    core.queues.close(call);
+    closeQueues(core, call);
+    if (core.openPipe != nullptr) presetCubeFlags(core, call);
     forgetBuffers(core, call);
     core.pipes.barrier(Pipe::All, call);
     resetCoreState();
@@ -86,7 +105,7 @@ void resetPipe(const Call& call) {
 
 void closePipe(bool drain, const Call& call) {
     Core& core = Core::current();
-    core.queues.close(call);
+    closeQueues(core, call);
     core.openPipe = nullptr;
     if (drain) core.pipes.barrier(Pipe::All, call);
 }
@@ -174,6 +193,7 @@ uint8_t* exposeLocal(const LocalRef& view) {
     Core& core = Core::current();
     LocalMemory& memory = core.memory(view.memory);
     const ByteRange buffer{view.begin, view.end};
+    if (view.memory > Memory::L1) core.cube.expose();
     memory.expose(buffer);
     core.observers.notify(&CoreObserver::exposed, view.memory, buffer);
     return memory.data() + view.offset;

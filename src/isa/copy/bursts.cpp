@@ -11,6 +11,11 @@ Memory memoryOf(const CopyEnd& end) { return end.isGlobal ? Memory::GM : end.loc
 
 }  // namespace
 
+CopyEnd advanced(const CopyEnd& end, uint64_t bytes) {
+    if (end.isGlobal) return {end.global + bytes, {}, true};
+    return {nullptr, end.local.advanced(static_cast<uint32_t>(std::min<uint64_t>(bytes, INT32_MAX))), false};
+}
+
 Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call) {
     const Memory to = memoryOf(dst);
     const Memory from = memoryOf(src);
@@ -75,6 +80,7 @@ void BurstMover::accumulate(uint8_t* dst, const uint8_t* src, const BurstLayout&
 }
 
 void copyBursts(const CopyEnd& dst, const CopyEnd& src, Type type, const BurstLayout& layout, const Call& call) {
+    if (isTable(dst) && !src.isGlobal) return copyTableBursts(dst.local, src.local, type, type, layout, call);
     Instruction copy(call, pipeBetween(dst, src, call));
     const uint8_t* from = copySource(copy, src, type, Footprint::strided(layout.length, layout.count, layout.srcPitch));
     uint8_t* to = copyDestination(copy, dst, type, Footprint::strided(layout.length, layout.count, layout.dstPitch));

@@ -6,6 +6,9 @@
 
 namespace ascsim {
 
+
+CopyEnd advanced(const CopyEnd& end, uint64_t bytes);
+
 // The pipe that copies between the two ends. Stops the launch if there is none.
 Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call);
 
@@ -37,5 +40,10 @@ void checkPaddedBursts(Core& core, const Bursts& bursts, Type type, const Call& 
 BurstLayout outboundLayout(const Bursts& bursts);
 
 void copyBursts(const CopyEnd& dst, const CopyEnd& src, Type type, const BurstLayout& layout, const Call& call);
+
+// The bias table and the Fixpipe buffer are filled by the cube unit's pipes.
+inline bool isTable(const CopyEnd& end) { return !end.isGlobal && end.local.memory >= Memory::Bias; }
+void copyTableBursts(const LocalRef& dst, const LocalRef& src, Type dstType, Type srcType, const BurstLayout& layout,
+                     const Call& call);
 
 }  // namespace ascsim

@@ -38,6 +38,7 @@ void copyCounted(const CopyEnd& dst, const CopyEnd& src, Type type, uint64_t byt
 void copyStrided(const CopyEnd& dst, const CopyEnd& src, Type type, const Bursts& bursts, const Call& call) {
     Core::current().require(bursts.count <= maxBursts, call, "blockCount is {}, above its limit of {}", bursts.count,
                             maxBursts);
+    if (isTable(dst) && !src.isGlobal) return copyToTable(dst.local, src.local, type, type, bursts, call);
     const uint64_t length = uint64_t{bursts.length} * blockBytes;
     copyBursts(dst, src, type,
                {length, bursts.count, length + uint64_t{bursts.dstGap} * blockBytes,

@@ -1,0 +1,25 @@
+// oneDNN's matrix products, on the calling thread alone. The library is loaded by the first Mmad.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace ascsim {
+
+// Row-major, with `c` written or added to.
+struct GemmShape {
+    int64_t m, n, k;
+    int64_t aPitch, bPitch, cPitch;  // elements
+    bool accumulate;
+};
+
+// Why the library cannot be used. Empty if it can.
+const std::string& gemmProblem();
+
+void multiplyFloats(const GemmShape& shape, const float* a, const float* b, float* c);
+// `b` holds a row for each column of the result.
+void multiplyBytes(const GemmShape& shape, const int8_t* a, const int8_t* b, int32_t* c);
+// The same through floats, for CPUs whose 8-bit products saturate.
+void multiplyBytesAsFloats(const GemmShape& shape, const int8_t* a, const int8_t* b, int32_t* c);
+
+}  // namespace ascsim
