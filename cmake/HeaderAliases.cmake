@@ -14,7 +14,7 @@ list(TRANSFORM basic_families REPLACE "(.+)" "basic_api/kernel_operator_\\1_intf
 list(TRANSFORM math_functions REPLACE "(.+)" "adv_api/math/\\1.h")
 list(TRANSFORM activations REPLACE "(.+)" "adv_api/activation/\\1.h")
 file(GLOB_RECURSE kernel_headers RELATIVE "${PROJECT_SOURCE_DIR}/include" include/basic_api/*.h include/adv_api/*.h)
-list(FILTER kernel_headers EXCLUDE REGEX "_tiling\\.h$")
+list(FILTER kernel_headers EXCLUDE REGEX "_tiling\\.h$|/matmul/")
 list(APPEND kernel_headers ${basic_families} ${math_functions} ${activations} basic_api/kernel_log.h
      basic_api/kernel_utils.h basic_api/kernel_type.h basic_api/kernel_operator_intf.h
      basic_api/kernel_prof_trace_intf.h adv_api/pad/broadcast.h adv_api/pad/kernel_operator_pad_intf.h
@@ -36,6 +36,9 @@ function(alias_headers target)
 endfunction()
 
 alias_headers(kernel_operator.h ${kernel_headers} ${bare_names} ${older_names})
-alias_headers(tiling/tiling_api.h adv_api/tiling_api.h lib/tiling_api.h)
+alias_headers(adv_api/matmul/matmul_intf.h adv_api/matmul_intf.h lib/matmul_intf.h lib/matmul/matmul_intf.h
+              lib/matmul/matmul.h lib/matrix/matmul/matmul.h)
+alias_headers(tiling/tiling_api.h adv_api/tiling_api.h lib/tiling_api.h adv_api/matmul/bmm_tiling.h
+              lib/matmul/matmul_tiling.h lib/matmul/bmm_tiling.h)
 alias_headers(c_api/asc_simd.h ${c_api_families})
 install(DIRECTORY "${PROJECT_BINARY_DIR}/aliases/" DESTINATION include)

@@ -132,7 +132,7 @@ KernelType typeForTilingKey() {
     for (const KeyedType* entry = keyedTypes<Kernel>; entry != nullptr; entry = entry->next) {
         if (entry->key == tilingKey) return entry->type;
     }
-    return declaredType<Kernel>;
+    return declaredType<Kernel>.declared() ? declaredType<Kernel> : ascsimUsesNoCube;
 }
 
 // What the driver initialises an on-chip array with, once it has made that a reference.

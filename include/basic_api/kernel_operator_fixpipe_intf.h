@@ -118,23 +118,22 @@ void moveResult(const CopyEnd& dst, const LocalRef& src, const AscendC::DataCopy
 
 namespace AscendC {
 
-#define ASCSIM_FIXPIPE(Target)                                                                                      \
-    template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR>                                        \
-    void Fixpipe(const Target<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& parameters,              \
-                 ASCSIM_SITE) {                                                                                     \
-        ascsim::moveResult<T, U>(ascsim::endOf(dst), src.view, {}, config.format, parameters, {"Fixpipe", site});   \
-    }                                                                                                               \
-    template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR, class S = uint64_t>                    \
-    void Fixpipe(const Target<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,              \
-                 const FixpipeParamsV220& parameters, ASCSIM_SITE) {                                                \
-        static_assert(ascsim::typeOf<S> == ascsim::Type::U64, "Fixpipe: cbufWorkspace holds uint64_t");             \
-        ascsim::moveResult<T, U>(ascsim::endOf(dst), src.view, cbufWorkspace.view, config.format, parameters,       \
-                                 {"Fixpipe", site});                                                                \
-    }                                                                                                               \
-    template <class T, class U>                                                                                     \
-    void DataCopy(const Target<T>& dst, const LocalTensor<U>& src, const DataCopyCO12DstParams& parameters,         \
-                  ASCSIM_SITE) {                                                                                    \
-        ascsim::moveResult<T, U>(ascsim::endOf(dst), src.view, parameters, {"DataCopy", site});                     \
+#define ASCSIM_FIXPIPE(Target)                                                                                        \
+    template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR>                                          \
+    void Fixpipe(const Target<T>& dst, const LocalTensor<U>& src, const FixpipeParamsV220& parameters, ASCSIM_SITE) { \
+        ascsim::moveResult<T, U>(ascsim::endOf(dst), src.view, {}, config.format, parameters, {"Fixpipe", site});     \
+    }                                                                                                                 \
+    template <class T, class U, const FixpipeConfig& config = CFG_ROW_MAJOR, class S = uint64_t>                      \
+    void Fixpipe(const Target<T>& dst, const LocalTensor<U>& src, const LocalTensor<S>& cbufWorkspace,                \
+                 const FixpipeParamsV220& parameters, ASCSIM_SITE) {                                                  \
+        static_assert(ascsim::typeOf<S> == ascsim::Type::U64, "Fixpipe: cbufWorkspace holds uint64_t");               \
+        ascsim::moveResult<T, U>(ascsim::endOf(dst), src.view, cbufWorkspace.view, config.format, parameters,         \
+                                 {"Fixpipe", site});                                                                  \
+    }                                                                                                                 \
+    template <class T, class U>                                                                                       \
+    void DataCopy(const Target<T>& dst, const LocalTensor<U>& src, const DataCopyCO12DstParams& parameters,           \
+                  ASCSIM_SITE) {                                                                                      \
+        ascsim::moveResult<T, U>(ascsim::endOf(dst), src.view, parameters, {"DataCopy", site});                       \
     }
 ASCSIM_FIXPIPE(GlobalTensor)
 ASCSIM_FIXPIPE(LocalTensor)

@@ -4,6 +4,7 @@
 #include "adv_api/activation/softmax_tiling.h"
 #include "adv_api/filter/filter_tiling.h"
 #include "adv_api/math/elementwise_tiling.h"
+#include "adv_api/matmul/matmul_tiling.h"
 #include "adv_api/normalization/normalization_tiling.h"
 #include "adv_api/normalization/welford_tiling.h"
 #include "adv_api/pad/pad_tiling.h"

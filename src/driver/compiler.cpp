@@ -5,7 +5,6 @@
 #include <set>
 #include <sstream>
 
-#include "driver/rewriter.h"
 #include "machine/module_names.h"
 #include "report/files.h"
 
@@ -53,6 +52,19 @@ void isolate(const fs::path& object, const ScratchFolder& scratch) {
              "*.fini_array*", object});
 }
 
+// Gives the kernels that declare no type the cores that the object's calls need.
+void inferKernelType(const fs::path& object, bool namesUb, const ScratchFolder& scratch) {
+    runTool({"nm", "--undefined-only", "--demangle", object}, scratch / "references");
+    const std::string references = readFile(scratch / "references");
+    const auto calls = [&](const std::string& name) {
+        return references.find(" ascsim::" + name) != std::string::npos;
+    };
+    if (!calls("mmad(") && !calls("fixpipe(") && !calls("initMatmul(")) return;
+    const bool mixed = namesUb || calls("serveMatmul(") || calls("crossCoreSet(");
+    runTool({"objcopy", "--redefine-sym",
+             fmt::format("ascsimUsesNoCube={}", mixed ? "ascsimUsesCubeAndVector" : "ascsimUsesOnlyCube"), object});
+}
+
 }  // namespace
 
 Command Compiler::compilerCommand() const {
@@ -73,8 +85,8 @@ Command Compiler::compileIdentity() const {
     return identity;
 }
 
-bool Compiler::compileModule(const fs::path& source, bool forCube, const fs::path& object, const ScratchFolder& scratch,
-                             std::vector<fs::path>& inputs) const {
+Rewritten Compiler::compileModule(const fs::path& source, bool forCube, const fs::path& object,
+                                  const ScratchFolder& scratch, std::vector<fs::path>& inputs) const {
     const Command compiler = compilerCommand() + (forCube ? Command{"-D__DAV_C220_CUBE__", "-D__DAV_CUBE__", "-w"}
                                                           : Command{"-D__DAV_C220_VEC__", "-D__DAV_VEC__"});
     const fs::path inlined = scratch / (source.stem().string() + ".cpp");
@@ -85,23 +97,26 @@ bool Compiler::compileModule(const fs::path& source, bool forCube, const fs::pat
                     "-o", inlined});
     const std::string text = readFile(inlined);
     addIncludedFiles(text, inputs);
-    const Rewritten rewritten = rewriteSource(text);
+    Rewritten rewritten = rewriteSource(text);
     replaceFile(inlined, rewritten.text);
     // Symbols can be renamed only in machine code.
-    const Command objectFormat = rewritten.needsCubeModule ? Command{"-fno-lto"} : Command{};
+    const Command objectFormat = rewritten.needsCubeModule || rewritten.namesCubeCall ? Command{"-fno-lto"} : Command{};
     runTool(compiler + toolchain_.readInlinedFlags() + objectFormat + Command{"-c", inlined, "-o", object});
-    return rewritten.needsCubeModule;
+    return rewritten;
 }
 
 std::vector<fs::path> Compiler::compile(const fs::path& source, const fs::path& object) const {
     const ScratchFolder scratch;
     std::vector<fs::path> inputs{source};
-    if (!compileModule(source, false, object, scratch, inputs)) return inputs;
-    fs::copy_file(object, scratch / "vector.o");
-    fs::remove(object);
-    compileModule(source, true, scratch / "cube.o", scratch, inputs);
-    isolate(scratch / "cube.o", scratch);
-    runTool({"ld", "-r", scratch / "vector.o", scratch / "cube.o", "-o", object});
+    const Rewritten found = compileModule(source, false, object, scratch, inputs);
+    if (found.needsCubeModule) {
+        fs::copy_file(object, scratch / "vector.o");
+        fs::remove(object);
+        compileModule(source, true, scratch / "cube.o", scratch, inputs);
+        isolate(scratch / "cube.o", scratch);
+        runTool({"ld", "-r", scratch / "vector.o", scratch / "cube.o", "-o", object});
+    }
+    if (found.namesCubeCall) inferKernelType(object, found.namesUb, scratch);
     return inputs;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/build_request.h"
+#include "driver/rewriter.h"
 #include "driver/toolchain.h"
 
 namespace ascsim {
@@ -21,9 +22,9 @@ public:
     const BuildRequest& request() const { return request_; }
 
 private:
-    // The source as built for one kind of core. Returns whether it asks for the other kind too.
-    bool compileModule(const std::filesystem::path& source, bool forCube, const std::filesystem::path& object,
-                       const ScratchFolder& scratch, std::vector<std::filesystem::path>& inputs) const;
+    // The source as built for one kind of core. Returns what the rewriter found in it.
+    Rewritten compileModule(const std::filesystem::path& source, bool forCube, const std::filesystem::path& object,
+                            const ScratchFolder& scratch, std::vector<std::filesystem::path>& inputs) const;
     Command compilerCommand() const;
 
     Toolchain toolchain_;

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "driver/source_scanner.h"
@@ -18,6 +19,8 @@ using Kind = SourceToken::Kind;
 constexpr std::string_view coreKindTests[] = {"ASCEND_IS_AIC",     "ASCEND_IS_AIV", "ASCEND_IS_NOT_AIC",
                                               "ASCEND_IS_NOT_AIV", "g_coreType",    "__DAV_C220_CUBE__",
                                               "__DAV_C220_VEC__",  "__DAV_CUBE__",  "__DAV_VEC__"};
+constexpr std::string_view cubeCalls[] = {"Mmad", "MmadWithSparse", "Fixpipe", "Matmul", "MatmulImpl"};
+constexpr std::string_view ubNames[] = {"VECIN", "VECOUT", "VECCALC", "LCM", "UB", "__ubuf__"};
 constexpr std::string_view statementKeywords[] = {"if", "while", "for", "switch", "return", "else", "do", "constexpr"};
 // No name, launch configuration or kernel signature is longer, which keeps odd input from taking quadratic time.
 constexpr size_t longestConstruct = 2048;
@@ -27,11 +30,9 @@ public:
     explicit Rewriter(std::string_view source) : source_(source), tokens_(scanSource(source)) {}
 
     Rewritten run() {
-        const auto testsCoreKind = [](const SourceToken& token) {
-            return std::ranges::find(coreKindTests, token.text) != std::end(coreKindTests);
-        };
-        cubeModule_ = std::ranges::any_of(tokens_, testsCoreKind) &&
-                      std::ranges::any_of(tokens_, [](const SourceToken& token) { return mayAskForCube(token.text); });
+        const bool namesCubeCall = namesAny(cubeCalls);
+        cubeModule_ = namesAny(coreKindTests) &&
+                      (namesCubeCall || std::ranges::any_of(tokens_, mayAskForCube, &SourceToken::text));
         for (size_t at = 0; at < tokens_.size(); ++at) {
             if (configurationMacros_.contains(tokens_[at].text)) openLaunchBefore(at);
             if (isRun(at, '<') && !is(at - 1, "operator")) at = rewriteLaunch(at);
@@ -42,7 +43,7 @@ public:
             if (const char* memory = memoryOfQualifier(tokens_[at].text)) placeArrays(at, memory);
         }
         yieldBlockIdx();
-        return {applyEdits(), cubeModule_};
+        return {applyEdits(), cubeModule_, namesCubeCall, namesAny(ubNames)};
     }
 
 private:
@@ -51,6 +52,10 @@ private:
         size_t length;
         std::string text;
     };
+
+    bool namesAny(std::span<const std::string_view> words) const {
+        return std::ranges::find_first_of(tokens_, words, {}, &SourceToken::text) != tokens_.end();
+    }
 
     static bool mayAskForCube(std::string_view word) {
         return word == "__cube__" || word == "__mix__" || word.starts_with("KERNEL_TYPE_MIX_AIC") ||

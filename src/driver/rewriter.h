@@ -10,6 +10,9 @@ struct Rewritten {
     std::string text;
     // The source has kernels and tests for the kind of core, so it must be compiled once for each kind.
     bool needsCubeModule = false;
+    // What the source names. Only its object can show whether it really uses the cube unit.
+    bool namesCubeCall = false;
+    bool namesUb = false;
 };
 
 // `source` has its includes inlined and its macros unexpanded.

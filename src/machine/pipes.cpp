@@ -156,14 +156,17 @@ void Pipes::deadlock(const Call* stalled, const Queued* scalarWait) {
         Diagnostic found;
         const auto describe = [&](const Queued& wait, Pipe pipe) {
             const std::string name = flagName({wait.from, pipe});
-            const std::string text = fmt::format("pipe {} waits for {}", nameOf(pipe), wait.fractals != 0 ? "the unit flags of its part of L0C" : fmt::format("flag {} {}", name, wait.id));
+            const std::string text = fmt::format(
+                "pipe {} waits for {}", nameOf(pipe),
+                wait.fractals != 0 ? "the unit flags of its part of L0C" : fmt::format("flag {} {}", name, wait.id));
             found.locations.emplace_back(wait.call.site, fmt::format("{}: {}", wait.call.name, text));
             if (!found.message.empty()) return;
             found.message = text + ", which nothing can set";
             found.fix = fmt::format(
                 "issue SetFlag<HardEvent::{}>({}) before this wait; the pipe pair and the ID must both match", name,
                 wait.id);
-            if (wait.fractals != 0) found.fix = "give unitFlag 3 to the last Mmad into a block, and to the Fixpipe that reads all of it";
+            if (wait.fractals != 0)
+                found.fix = "give unitFlag 3 to the last Mmad into a block, and to the Fixpipe that reads all of it";
         };
         if (scalarWait != nullptr) describe(*scalarWait, Pipe::S);
         for (size_t index = 0; index < pipeCount; ++index) {

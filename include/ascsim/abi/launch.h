@@ -22,6 +22,9 @@ struct KernelTraits {
     bool hasCubeModule;  // the file was compiled once more, for cube cores
 };
 
+// The type of a kernel that declares none. In an object that uses the cube unit, the driver renames the first.
+extern "C" const KernelType ascsimUsesNoCube, ascsimUsesOnlyCube, ascsimUsesCubeAndVector;
+
 using Entry = void (*)();
 
 struct LaunchRequest {

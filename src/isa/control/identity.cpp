@@ -4,6 +4,8 @@
 
 namespace ascsim {
 
+const KernelType ascsimUsesNoCube{}, ascsimUsesOnlyCube{1, 0}, ascsimUsesCubeAndVector{1, 2};
+
 const CoreIdentity& coreIdentity() { return Core::current().identity(); }
 
 void enterKernel(const KernelTraits& traits) {

@@ -64,14 +64,16 @@ struct Transfer {
         return {l0c + offset, resultRowBytes, uint64_t{move.srcStride} * resultRowBytes};
     }
 
-    void convert(uint8_t* out, uint64_t outPitch, const Source& source, uint32_t first, const uint64_t* parameters) const {
+    void convert(uint8_t* out, uint64_t outPitch, const Source& source, uint32_t first,
+                 const uint64_t* parameters) const {
         const uint32_t end = first + strips.widthAt(first);
         const uint32_t step = source.groupPitch == resultRowBytes ? end - first : fractalSide;
         for (uint32_t column = first; column < end; column += step) {
-            convertResults({out + (column - first) * strips.size,
-                            source.data + column / fractalSide * source.groupPitch + column % fractalSide * sizeof(float),
-                            outPitch, source.rowPitch, move.rows, std::min(step, end - column), move.dstType,
-                            move.srcType, move.relu, parameters != nullptr ? parameters + column : nullptr});
+            convertResults(
+                {out + (column - first) * strips.size,
+                 source.data + column / fractalSide * source.groupPitch + column % fractalSide * sizeof(float),
+                 outPitch, source.rowPitch, move.rows, std::min(step, end - column), move.dstType, move.srcType,
+                 move.relu, parameters != nullptr ? parameters + column : nullptr});
         }
     }
 

@@ -198,9 +198,8 @@ HWY_INLINE V rectified(V value, bool relu) {
 template <Type dstType, Type srcType>
 void convertPlain(const ResultRows& rows) {
     const hn::Rebind<Value<srcType>, RowTag> d;
-    convertEach(rows, [d, relu = rows.relu](const uint8_t* row, size_t i) HWY_ATTR {
-        return pack<dstType>(d, rectified(load<srcType>(d, row, i), relu));
-    });
+    convertEach(rows, [d, relu = rows.relu](const uint8_t* row, size_t i)
+                          HWY_ATTR { return pack<dstType>(d, rectified(load<srcType>(d, row, i), relu)); });
 }
 
 // The fields of the 64-bit quantisation parameters.
@@ -237,7 +236,8 @@ void convertQuantised(const ResultRows& rows) {
         return hn::Mul(rectified(value, rows.relu), of.scale(i));
     };
     if (rows.dstType == Type::F16)
-        return convertEach(rows, [&](const uint8_t* row, size_t i) HWY_ATTR { return narrowToHalf(d, scaled(row, i)); });
+        return convertEach(rows,
+                           [&](const uint8_t* row, size_t i) HWY_ATTR { return narrowToHalf(d, scaled(row, i)); });
     convertEach(rows, [&](const uint8_t* row, size_t i) HWY_ATTR {
         const auto value = scaled(row, i);
         const auto nineBits = hn::Clamp(hn::IfThenZeroElse(hn::IsNaN(value), value), hn::Set(d, -256), hn::Set(d, 255));

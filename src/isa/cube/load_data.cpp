@@ -64,8 +64,8 @@ void loadSquares(const LocalRef& dst, const LocalRef& src, Type type, const Frac
     const FractalGrid square{side / fractalSide, side / elementsPerBlock(type), innerPitch, innerPitch};
     const uint32_t fractals = square.lines * square.depths;
     const uint8_t* from = load.read(src, "src", sourceOf(load, shape, fractals * fractalBytes));
-    uint8_t* to =
-        load.write(dst, "dst", Footprint::strided(fractalBytes, fractals, innerPitch).repeated(shape.repeats, dstPitch));
+    uint8_t* to = load.write(dst, "dst",
+                             Footprint::strided(fractalBytes, fractals, innerPitch).repeated(shape.repeats, dstPitch));
     load.run([=, &cube = load.core.cube, memory = dst.memory] {
         cube.noteWrite(memory);
         for (uint32_t repeat = 0; repeat < shape.repeats; ++repeat) {
@@ -103,7 +103,8 @@ void MatrixLoad::move(uint8_t* dst, Memory memory, const uint8_t* src) const {
     const FractalGrid grid = (memory == Memory::L0A ? FractalGrid::inL0A : FractalGrid::inL0B)(lines, depths);
     if (transpose) return transposeFractals(dst, grid, src, srcPitch, type);
     for (uint32_t depth = 0; depth < depths; ++depth)
-        moveRows(dst + grid.offset(0, depth), grid.lineStride, src + depth * srcPitch, fractalBytes, fractalBytes, lines);
+        moveRows(dst + grid.offset(0, depth), grid.lineStride, src + depth * srcPitch, fractalBytes, fractalBytes,
+                 lines);
 }
 
 void loadMatrix(const LocalRef& dst, const LocalRef& src, const MatrixLoad& shape, const Call& call) {
@@ -126,7 +127,8 @@ void fillCubeBuffer(const LocalRef& dst, Type type, const Bursts& bursts, uint64
     fill.requireRange("dstGap", bursts.dstGap, 0, INT16_MAX);
     if (bursts.count == 0 || bursts.length == 0) return;
     const uint64_t unit = inL1 ? blockBytes : fractalBytes;
-    const Footprint filled = Footprint::strided(bursts.length * unit, bursts.count, (bursts.length + bursts.dstGap) * unit);
+    const Footprint filled =
+        Footprint::strided(bursts.length * unit, bursts.count, (bursts.length + bursts.dstGap) * unit);
     uint8_t* to = fill.write(dst, "dst", filled);
     fill.run([=, &cube = fill.core.cube, memory = dst.memory, pattern = repeatedBits(value, type)] {
         if (!inL1) cube.noteWrite(memory);

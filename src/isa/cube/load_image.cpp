@@ -49,8 +49,8 @@ struct Unfolding {
     }
     Footprint source() const {
         if (isPlainMatrix()) {
-            Footprint part = Footprint::strided(std::min<uint64_t>(rows, pixels() - load.mStart) * blockBytes, blocks,
-                                                planeBytes());
+            Footprint part =
+                Footprint::strided(std::min<uint64_t>(rows, pixels() - load.mStart) * blockBytes, blocks, planeBytes());
             part.start = blockAt(0) * planeBytes() + uint64_t{load.mStart} * blockBytes;
             return part;
         }

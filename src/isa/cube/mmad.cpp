@@ -91,10 +91,14 @@ struct Product {
         const int64_t perBlock = elementsPerBlock(type);
         const int64_t bPitch = whole ? bGrid.depths * perBlock * (shape.sparse ? 2 : 1) : block.columns;
         const int64_t aPitch = std::max<int64_t>(aGrid.depths * perBlock, shape.k);
-        const GemmShape gemm{shape.m, block.columns, shape.k, aPitch, bPitch, block.columns, shape.start != MmadStart::Zero};
+        const GemmShape gemm{
+            shape.m, block.columns, shape.k, aPitch, bPitch, block.columns, shape.start != MmadStart::Zero};
         if (whole)
-            multiplyBytes(gemm, static_cast<const int8_t*>(x), static_cast<const int8_t*>(y), reinterpret_cast<int32_t*>(c));
-        else multiplyFloats(gemm, static_cast<const float*>(x), static_cast<const float*>(y), reinterpret_cast<float*>(c));
+            multiplyBytes(gemm, static_cast<const int8_t*>(x), static_cast<const int8_t*>(y),
+                          reinterpret_cast<int32_t*>(c));
+        else
+            multiplyFloats(gemm, static_cast<const float*>(x), static_cast<const float*>(y),
+                           reinterpret_cast<float*>(c));
     }
 
     MmadShape shape;
@@ -130,7 +134,8 @@ void nameOperands(CubeInstruction& mmad, Product& product, const LocalRef& a, co
 }
 
 uint64_t cyclesOf(const Product& product) {
-    const uint32_t depthPerCycle = product.type == Type::F32 && product.hf32 == Hf32::Off ? 4 : elementsPerBlock(product.type);
+    const uint32_t depthPerCycle =
+        product.type == Type::F32 && product.hf32 == Hf32::Off ? 4 : elementsPerBlock(product.type);
     return product.block.range().size() / resultFractalBytes *
            ceilDiv(product.shape.k, depthPerCycle * (product.shape.sparse ? 2 : 1));
 }
