@@ -1,6 +1,9 @@
 // The host's tiling and temporary-size functions for the high-level API.
 #pragma once
 
+// Programs count on getting this from here.
+#include <iostream>
+
 #include "adv_api/activation/softmax_tiling.h"
 #include "adv_api/filter/filter_tiling.h"
 #include "adv_api/math/elementwise_tiling.h"

@@ -23,7 +23,9 @@ std::string fixFor(const Party& earlier, const Party& later) {
 void RaceReporter::report(const Party& earlier, const Party& later, Memory memory, const Allocation* allocation,
                           ByteRange bytes) {
     // The manual asks for a barrier between all dependent vector calls, but only a late result is known to bite.
-    const bool doubtful = earlier.pipe == Pipe::V && later.pipe == Pipe::V && later.writes;
+    // It asks for one between small Mmads too, which the vendor's own samples leave out.
+    const bool doubtful =
+        earlier.pipe == later.pipe && (later.pipe == Pipe::M || (later.pipe == Pipe::V && later.writes));
     const uint32_t pipeBit = 1U << indexOf(earlier.pipe);
     // Several operands of one call may meet the same earlier call.
     if ((missing_ & pipeBit) != 0 && lastEarlier_ == earlier.operand.call.site) return;

@@ -136,9 +136,13 @@ void Core::checkStray(const LocalRef& view, ByteRange range, const char* role, c
     if (range.empty() && !outside) return;
     // Offsets wrap at 32 bits, so an index below the buffer shows as a negative one.
     const auto begin = static_cast<int32_t>(range.begin - view.begin);
-    if (Diagnostic* found = error(
-            Kind::OutOfBounds, call, "{} covers bytes {} to {} of a {}-byte buffer{}", role, begin,
-            begin + static_cast<int64_t>(range.size()), view.end - view.begin,
+    // The cube unit rounds up to whole fractals, and kernels often let those spill into memory that nothing uses.
+    const bool harmless = view.memory > Memory::L1 && !outside && range.begin >= view.begin &&
+                          buffers.find(view.memory, {view.end, range.end}) == nullptr;
+    if (Diagnostic* found = report(
+            Kind::OutOfBounds, harmless ? Severity::Warning : Severity::Error, call,
+            "{} covers bytes {} to {} of a {}-byte buffer{}", role, begin, begin + static_cast<int64_t>(range.size()),
+            view.end - view.begin,
             outside ? fmt::format(", beyond the {} bytes of {}", capacityOf(view.memory), nameOf(view.memory)) : "")) {
         noteBuffer(*found, view.memory, {view.begin, view.end});
         found->fix = "check the count, repeats, strides and offset against the buffer's size, which is in bytes";

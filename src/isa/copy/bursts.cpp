@@ -11,11 +11,6 @@ Memory memoryOf(const CopyEnd& end) { return end.isGlobal ? Memory::GM : end.loc
 
 }  // namespace
 
-CopyEnd advanced(const CopyEnd& end, uint64_t bytes) {
-    if (end.isGlobal) return {end.global + bytes, {}, true};
-    return {nullptr, end.local.advanced(static_cast<uint32_t>(std::min<uint64_t>(bytes, INT32_MAX))), false};
-}
-
 Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call) {
     const Memory to = memoryOf(dst);
     const Memory from = memoryOf(src);

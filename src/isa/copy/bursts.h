@@ -6,9 +6,6 @@
 
 namespace ascsim {
 
-
-CopyEnd advanced(const CopyEnd& end, uint64_t bytes);
-
 // The pipe that copies between the two ends. Stops the launch if there is none.
 Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call);
 
