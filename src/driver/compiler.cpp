@@ -17,11 +17,12 @@ namespace fs = std::filesystem;
 std::string unescape(std::string_view quoted) {
     std::string name;
     for (size_t i = 0; i < quoted.size(); ++i) {
-        const bool escaped = quoted[i] == '\\' && ++i < quoted.size();
+        const bool escaped = quoted[i] == '\\' && i + 1 < quoted.size();
+        if (escaped) ++i;
         if (escaped && std::isdigit(static_cast<unsigned char>(quoted[i])) != 0) {
             name += static_cast<char>(std::stoi(std::string(quoted.substr(i, 3)), nullptr, 8));
             i += 2;
-        } else if (i < quoted.size()) {
+        } else {
             name += quoted[i];
         }
     }
