@@ -138,7 +138,7 @@ KernelType typeForTilingKey() {
 // What the driver initialises an on-chip array with, once it has made that a reference.
 struct OnChipArray {
     Memory memory;
-    uint32_t declaration;  // tells the arrays of one file apart
+    const void* declaration;  // differs even between two instances of a template
     Site site;
 
     template <class Element, size_t count>

@@ -22,6 +22,7 @@
 #include "basic_api/kernel_operator_vec_vconv_intf.h"
 #include "basic_api/kernel_tiling_key.h"
 #include "basic_api/kernel_tpipe.h"
+#include "basic_api/kernel_vector_intrinsics.h"
 #include "utils/debug/asc_assert.h"
 #include "utils/debug/asc_dump.h"
 #include "utils/debug/asc_printf.h"

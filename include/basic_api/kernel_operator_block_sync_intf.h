@@ -35,8 +35,6 @@ public:
     void WaitFlag(TEventID id, ASCSIM_SITE) {
         ascsim::waitFlag({ascsim::pipeOf(from), ascsim::pipeOf(to)}, id, {"WaitFlag", site});
     }
-    static_assert(ascsim::pipeOf(from) != ascsim::Pipe::All && ascsim::pipeOf(to) != ascsim::Pipe::All,
-                  "TQueSync: a flag joins two single pipes");
 };
 
 // Every choice of memory is taken to wait for all earlier accesses.

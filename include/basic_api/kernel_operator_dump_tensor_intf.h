@@ -9,8 +9,7 @@ namespace AscendC {
 
 template <template <class> class Tensor, class T>
 void DumpTensor(const Tensor<T>& tensor, uint32_t label, uint32_t count, const ShapeInfo& shape = {}, ASCSIM_SITE) {
-    static_assert(ascsim::typeOf<T> != ascsim::Type::I4 && ascsim::typeOf<T> != ascsim::Type::Other,
-                  "DumpTensor: Atlas A2 does not support this element type");
+    ASCSIM_REQUIRE_TYPE(DumpTensor, T, dumpable);
     if (!ASCSIM_DUMP) return;
     ascsim::dumpTensor(ascsim::endOf(tensor), ascsim::typeOf<T>, label, count, shape.shape,
                        shape.shapeDim < K_MAX_DIM ? shape.shapeDim : K_MAX_DIM, {"DumpTensor", site});

@@ -29,7 +29,7 @@ public:
     template <class Pool>
     bool InitBufPool(Pool& pool, uint32_t bytes, ASCSIM_SITE) {
         BufferPool& made = pool.ascsimPool;
-        made.assign(self().take(made.place, bytes, made.maxBuffers, {"InitBufPool", site}));
+        made.assign(self().take(made.place, bytes, 0, {"InitBufPool", site}));
         return true;
     }
     template <class Pool, class Shared>

@@ -5,6 +5,7 @@
 #include <set>
 #include <sstream>
 
+#include "driver/missing_names.h"
 #include "machine/module_names.h"
 #include "report/files.h"
 
@@ -66,6 +67,14 @@ void inferKernelType(const fs::path& object, bool namesUb, const ScratchFolder& 
              fmt::format("ascsimUsesNoCube={}", mixed ? "ascsimUsesCubeAndVector" : "ascsimUsesOnlyCube"), object});
 }
 
+// The compiler's messages went straight to the user, in colour, so it is asked for them once more.
+void explainFailure(const Command& compile, const ScratchFolder& scratch) {
+    runTool(Command{"sh", "-c", "LC_ALL=C \"$@\" 2>&1; true", "sh"} + compile +
+                Command{"-fsyntax-only", "-w", "-fdiagnostics-color=never"},
+            scratch / "messages");
+    fmt::print(stderr, "{}", explainMissingNames(readFile(scratch / "messages")));
+}
+
 }  // namespace
 
 Command Compiler::compilerCommand() const {
@@ -102,7 +111,12 @@ Rewritten Compiler::compileModule(const fs::path& source, bool forCube, const fs
     replaceFile(inlined, rewritten.text);
     // Symbols can be renamed only in machine code.
     const Command objectFormat = rewritten.needsCubeModule || rewritten.namesCubeCall ? Command{"-fno-lto"} : Command{};
-    runTool(compiler + toolchain_.readInlinedFlags() + objectFormat + Command{"-c", inlined, "-o", object});
+    try {
+        runTool(compiler + toolchain_.readInlinedFlags() + objectFormat + Command{"-c", inlined, "-o", object});
+    } catch (const ToolFailed&) {
+        explainFailure(compiler + toolchain_.readInlinedFlags() + Command{inlined}, scratch);
+        throw;
+    }
     return rewritten;
 }
 

@@ -185,10 +185,10 @@ private:
             const size_t end = afterSubscripts(name + 1);
             if (!is(end, ",") && !is(end, ";")) return;
             edits.push_back({offsetOf(name), tokens_[name].text.size(), fmt::format("(&{})", tokens_[name].text)});
-            edits.push_back(
-                {offsetOf(end), 0,
-                 fmt::format(" = ::ascsim::OnChipArray{{::ascsim::Memory::{}, __COUNTER__, ::ascsim::Site::here()}}",
-                             memory)});
+            edits.push_back({offsetOf(end), 0,
+                             fmt::format(" = ::ascsim::OnChipArray{{::ascsim::Memory::{}, [] {{ static char key; "
+                                         "return &key; }}(), ::ascsim::Site::here()}}",
+                                         memory)});
             if (is(end, ";")) edits_.insert(edits_.end(), edits.begin(), edits.end());
             name = is(end, ",") ? end + 1 : qualifier;
         }

@@ -33,8 +33,7 @@ struct TaggedBuffer {
 
 // An array that the kernel declared in on-chip memory.
 struct DeclaredArray {
-    const char* file;
-    uint32_t declaration;
+    const void* declaration;
     LocalRef view;
 };
 
@@ -53,6 +52,7 @@ struct Registers {
     DeqScale deqScale;
     bool saturatesFloats = false;
     bool saturatesIntegers = true;
+    uint64_t lastKept = 0;
     uint64_t lastSum = 0;
     uint64_t lastExtreme = 0;
     LaneMask compareMask = 0;

@@ -55,6 +55,19 @@ TEST(Pools, ReportWhatDoesNotFit) {
     EXPECT_TRUE(hasOnly(withBuffers(5, 32), Kind::BadParameter));
 }
 
+TEST(Pools, DoNotCountTheirSubPoolsAsBuffers) {
+    runClean([] {
+        TPipe pipe;
+        TBufPool<TPosition::VECCALC> outer;
+        TBufPool<TPosition::VECCALC> inner;
+        pipe.InitBufPool(outer, 256);
+        outer.InitBufPool(inner, 128);
+        Input queue;
+        outer.InitBuffer(queue, 4, 32);
+        EXPECT_EQ(addressOf(queue.AllocTensor<float>()), 128U);
+    });
+}
+
 TEST(Queues, TakeGivenAddressesAndCarryTags) {
     runClean([] {
         TPipe pipe;

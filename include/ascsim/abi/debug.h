@@ -5,6 +5,9 @@
 
 namespace ascsim {
 
+namespace types {
+constexpr TypeSet dumpable = only(Type::Bool) | i8 | u8 | i16 | u16 | i32 | u32 | i64 | u64 | floats | bf16;
+}
 void dumpTensor(const CopyEnd& tensor, Type type, uint32_t label, uint32_t count, const uint32_t* dims, uint32_t rank,
                 const Call& call);
 // One line for each 32-byte block.

@@ -37,7 +37,7 @@ T loadArguments(const void* src, const Call& call) {
 }
 
 // The same declaration gets the same bytes each time that it is reached.
-void* placeArray(Memory memory, uint64_t bytes, uint32_t declaration, Site site);
+void* placeArray(Memory memory, uint64_t bytes, const void* declaration, Site site);
 // The view that starts at a pointer, which holds a host address or an offset in that memory.
 LocalRef viewAt(const void* pointer, Memory memory, const Call& call);
 // GM for any address outside the core's own memories.

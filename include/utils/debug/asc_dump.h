@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascsim/abi/system.h"
+#include "basic_api/kernel_common.h"
 #include "utils/debug/asc_printf.h"
 
 #define ASCSIM_DUMP_POINTER(name, where)                               \
@@ -14,8 +15,7 @@ namespace ascsim {
 
 template <class T>
 void dumpPointer(const T* data, Memory memory, uint32_t label, uint32_t count, const Call& call) {
-    static_assert(typeOf<T> != Type::I4 && typeOf<T> != Type::Other,
-                  "asc_dump: Atlas A2 does not support this element type");
+    ASCSIM_REQUIRE_TYPE(asc_dump, T, dumpable);
     if (!ASCSIM_DUMP) return;
     const CopyEnd end = memory == Memory::GM ? CopyEnd{reinterpret_cast<uint8_t*>(const_cast<T*>(data)), {}, true}
                                              : CopyEnd{nullptr, viewAt(data, memory, call), false};

@@ -11,6 +11,10 @@ constexpr Channel fullBarrier = crossCoreFlags + 1;
 constexpr Channel softwareBarrier = crossCoreFlags + 2;
 
 bool usableFlag(Core& core, PipePair pair, int32_t id, const Call& call) {
+    if (pair.from == Pipe::All || pair.to == Pipe::All) {
+        core.error(Kind::FlagMisuse, call, "a flag joins two single pipes, and PIPE_ALL is not one");
+        return false;
+    }
     if (id >= 0 && id < static_cast<int32_t>(flagsPerPair)) return true;
     core.error(Kind::FlagMisuse, call, "event ID {} of {} is outside 0 to {}", id, flagName(pair), flagsPerPair - 1);
     return false;

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "ascsim/abi/intrinsics.h"
 #include "ascsim/abi/vector.h"
 #include "machine/core.h"
 
@@ -51,15 +52,13 @@ void readArguments(void* dst, const void* src, size_t bytes, const Call& call) {
     std::memcpy(dst, src, bytes);
 }
 
-void* placeArray(Memory memory, uint64_t bytes, uint32_t declaration, Site site) {
+void* placeArray(Memory memory, uint64_t bytes, const void* declaration, Site site) {
     Core& core = Core::current();
     for (const DeclaredArray& array : core.registers.arrays) {
-        if (array.declaration == declaration && array.file == site.file &&
-            array.view.bytes == roundUp(bytes, blockBytes))
-            return baseOf(memory) + array.view.offset;
+        if (array.declaration == declaration) return baseOf(memory) + array.view.offset;
     }
     const LocalRef view = core.buffers.reserve(placeIn(memory), bytes, {"an array declaration", site});
-    core.registers.arrays.push_back({site.file, declaration, view});
+    core.registers.arrays.push_back({declaration, view});
     return exposeLocal(view);
 }
 
@@ -81,6 +80,17 @@ LocalRef viewAt(const void* pointer, Memory memory, const Call& call) {
             return array.view.advanced(offset - array.view.begin);
     }
     return wholeMemory(placeIn(memory)).advanced(offset);
+}
+
+int64_t lastKeptCount() { return static_cast<int64_t>(Core::current().registers.lastKept); }
+
+int64_t maskCount() {
+    const MaskRegisters& mask = Core::current().registers.mask;
+    return mask.counter ? static_cast<uint32_t>(mask.value) : int64_t{-1};
+}
+
+void failUnsupported(const char* what, const Call& call) {
+    Core::current().fail(Kind::Unsupported, call, "ascsim does not implement {}", what);
 }
 
 Memory memoryAt(const void* pointer) {

@@ -228,7 +228,7 @@ uint64_t gatherByMask(const GatherMaskCall& call) {
         std::memcpy(dst, results.data(), kept * size);
     });
     core.pipes.await(Pipe::V, call.call);
-    return kept;
+    return core.registers.lastKept = kept;
 }
 
 }  // namespace ascsim
