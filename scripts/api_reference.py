@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 INCLUDE = ROOT / "include"
 OUTPUT = ROOT / "docs/api.md"
 
-UMBRELLAS = ["kernel_operator.h", "lib/matmul_intf.h", "tikicpulib.h", "tiling/tiling_api.h", "c_api/asc_simd.h",
+UMBRELLAS = ["kernel_operator.h", "adv_api/matmul/matmul_intf.h", "tikicpulib.h", "tiling/tiling_api.h", "c_api/asc_simd.h",
              "utils/log/asc_cpu_log.h", "acl/acl.h"]  # fmt: skip
 # A header belongs to the first section whose pattern matches its path.
 SECTIONS = {
@@ -24,6 +24,7 @@ SECTIONS = {
     "High-level API": r"^(adv_api|lib)/",
     "Pointer-level calls": r"^c_api/|intrinsics",
     "Basic API": r"^basic_api/",
+    "Parameters that kernels and the host share": r"^ascsim/abi/",
     "Runtime and utilities": r"",
 }
 # Namespaces of ours whose names users reach through using-directives.
@@ -47,7 +48,7 @@ class Declaration:
 def preprocess() -> Iterator[tuple[str, str]]:
     """Each line that comes from one of our headers, with that header."""
     compiler = os.environ.get("CXX") or next(filter(shutil.which, ["clang++-19", "clang++", "c++"]))
-    source = "".join(f'#include "{name}"\n' for name in UMBRELLAS if (INCLUDE / name).exists())
+    source = "".join(f'#include "{name}"\n' for name in UMBRELLAS)
     command = [compiler, "-std=c++17", "-E", "-dD", "-I.", "-xc++", "-"]
     text = subprocess.run(command, input=source, cwd=INCLUDE, stdout=subprocess.PIPE, text=True, check=True).stdout
     header = ""

@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "basic_api/kernel_operator_proposal_intf.h"
 #include "basic_api/kernel_vector_intrinsics.h"
 #include "c_api/asc_system.h"
 
@@ -38,6 +39,27 @@ struct Selects {
         ASCSIM_REQUIRE_TYPE(asc_select, T, floats);
         static_assert(typeOf<T> == typeOf<U>, "asc_select: dst must have the sources' type");
         selectByRegister(SelectMode::SameBits, call, nullptr);
+    }
+};
+
+// With a dst of the sources' type it is the element-wise instruction, and with any other it ends in a conversion.
+template <VectorOp plain, FusedCast fused>
+struct MayConvert {
+    template <class T, class U>
+    static void run(const VectorCall& call) {
+        static_assert(typeOf<T> == typeOf<U> || hasFusedCast(fused, typeOf<U>, typeOf<T>),
+                      "Atlas A2 does not have this type of dst for these sources");
+        if constexpr (typeOf<T> == typeOf<U>) Elementwise<plain>::template run<T, U>(call);
+        else runFusedCast(fused, call);
+    }
+};
+template <bool perLane, bool highHalf>
+struct Quantises {
+    template <class T, class U>
+    static void run(const VectorCall& call) {
+        static_assert(typeOf<U> == Type::I16 && (types::i8 | types::u8).has(typeOf<T>),
+                      "Atlas A2 converts int16_t to int8_t or uint8_t");
+        quantiseToBytes(call, perLane, highHalf);
     }
 };
 
@@ -123,6 +145,33 @@ ASCSIM_C_SCALAR(asc_sub_scalar, ascsim::SubtractsScalar)
 ASCSIM_C_SCALAR(asc_shiftright_round, ascsim::ShiftsAndRounds)
 ASCSIM_C_UNARY(asc_copy, ascsim::CopiesLanes)
 ASCSIM_C_BINARY(asc_select, ascsim::Selects)
+
+ASCSIM_C_BINARY(asc_add_relu, ascsim::MayConvert<ascsim::VectorOp::AddRelu, ascsim::FusedCast::AddRelu>)
+ASCSIM_C_BINARY(asc_sub_relu, ascsim::MayConvert<ascsim::VectorOp::SubRelu, ascsim::FusedCast::SubRelu>)
+ASCSIM_C_BINARY(asc_mul_cast_half2int8, ascsim::MayConvert<ascsim::VectorOp::Mul, ascsim::FusedCast::Mul>)
+ASCSIM_C_BINARY(asc_mul_cast_half2uint8, ascsim::MayConvert<ascsim::VectorOp::Mul, ascsim::FusedCast::Mul>)
+
+// The bytes fill half of each block, so dst spans as many blocks as src.
+#define ASCSIM_C_QUANTISE(name, ...)                           \
+    ASCSIM_STRIDED_UNARY(name, ascsim::Quantises<__VA_ARGS__>) \
+    ASCSIM_COUNTED(name, (const U* src), (src), 0, .to(dst, dense).from(src, dense), ascsim::Quantises<__VA_ARGS__>)
+ASCSIM_C_QUANTISE(asc_deq_int162b8_l, false, false)
+ASCSIM_C_QUANTISE(asc_deq_int162b8_h, false, true)
+ASCSIM_C_QUANTISE(asc_vdeq_int162b8_l, true, false)
+ASCSIM_C_QUANTISE(asc_vdeq_int162b8_h, true, true)
+#undef ASCSIM_C_QUANTISE
+
+constexpr uint32_t ASC_VDEQ_SIZE = ascsim::deqTableLength;
+
+inline void asc_set_deq_scale(half scale) { AscendC::SetDeqScale(scale); }
+inline void asc_set_deq_scale(float scale, int16_t offset, bool isSigned) {
+    AscendC::SetDeqScale(scale, offset, isSigned);
+}
+inline void asc_set_deq_scale(uint64_t* table, const float* scales, const int16_t* offsets, const bool* signModes,
+                              ASCSIM_SITE) {
+    AscendC::SetDeqScale(AscendC::LocalTensor<uint64_t>(ascsim::inUb(table, {"asc_set_deq_scale", site})),
+                         {scales, offsets, signModes}, site);
+}
 
 ASCSIM_C_REDUCTION(asc_pair_reduce_sum, Pair, Sum, Value)
 ASCSIM_C_REDUCTION(asc_datablock_reduce_sum, Block, Sum, Value)
@@ -217,6 +266,32 @@ inline void asc_transto5hd_b32(ub_addr8_t dst, ub_addr8_t src, uint8_t repeat, u
     scatter_vnchwconv_b32(dst, src, repeat, dstRepeat, srcRepeat, site);
 }
 
+constexpr uint32_t ASC_C_API_MRGSORT_ELEMENT_LEN = ascsim::mergedLists;
+
+template <class T>
+void asc_bitsort(T* dst, const T* values, const uint32_t* indices, int32_t repeat, ASCSIM_SITE) {
+    const auto at = [&](const void* pointer) { return ascsim::inUb(pointer, {"asc_bitsort", site}); };
+    AscendC::Sort32(AscendC::LocalTensor<T>(at(dst)), AscendC::LocalTensor<T>(at(values)),
+                    AscendC::LocalTensor<uint32_t>(at(indices)), repeat, site);
+}
+
+template <class T>
+void asc_mrgsort4(T* dst, T* const* lists, uint8_t repeat, uint16_t length0, uint16_t length1, uint16_t length2,
+                  uint16_t length3, bool stopsWhenExhausted, uint8_t validBits, ASCSIM_SITE) {
+    const auto at = [&](const T* pointer) {
+        return AscendC::LocalTensor<T>(ascsim::inUb(pointer, {"asc_mrgsort4", site}));
+    };
+    const auto list = [&](int index) { return at((validBits >> index & 1) != 0 ? lists[index] : nullptr); };
+    const uint16_t lengths[] = {length0, length1, length2, length3};
+    AscendC::MrgSort<T>(at(dst), {list(0), list(1), list(2), list(3)}, {lengths, stopsWhenExhausted, validBits, repeat},
+                        site);
+}
+inline void asc_get_vms4_sr(uint16_t* counts, ASCSIM_SITE) {
+    AscendC::GetMrgSortResult(counts[0], counts[1], counts[2], counts[3], site);
+}
+
+ASCSIM_SYNC_TWIN(asc_bitsort)
+ASCSIM_SYNC_TWIN(asc_mrgsort4)
 ASCSIM_SYNC_TWIN(asc_duplicate)
 ASCSIM_SYNC_TWIN(asc_brcb)
 ASCSIM_SYNC_TWIN(asc_gather)

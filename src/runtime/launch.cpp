@@ -1,6 +1,8 @@
 // From a launch request to the scheduler and back to the report.
 #include <csignal>
+#include <utility>
 
+#include "ascsim/abi/system.h"
 #include "check/checker.h"
 #include "runtime/crashes.h"
 #include "runtime/device.h"
@@ -16,6 +18,7 @@ constexpr int64_t maxBlocks = 65535;
 // What earlier launches of a function have shown.
 struct KnownKernel {
     std::optional<KernelTraits> traits;
+    uint64_t tilingKey = 0;
     ModuleStorage storage;
     Entry cubeTwin = nullptr;
 };
@@ -84,6 +87,8 @@ LaunchOutcome run(Device& device, const LaunchRequest& request) {
             fmt::format("it is launched with {} blocks, outside the range of 1 to {}", request.blocks, maxBlocks));
     }
     KnownKernel& known = knownKernel(request.entry);
+    // Another key may ask for other cores, which only the vector module can tell.
+    if (std::exchange(known.tilingKey, tilingKey) != tilingKey) known.traits.reset();
     LaunchOutcome outcome = attempt(device, request, known);
     if (outcome.relaunchAs) {
         known.traits = outcome.relaunchAs;

@@ -88,6 +88,31 @@ TEST(CApi, ComparesSelectsAndCompresses) {
     });
 }
 
+TEST(CApi, SortsAndEndsInConversions) {
+    runClean([] {
+        Ub ub;
+        const auto values = ub.tensor(counting<float>(64, -32));
+        const auto indices = ub.tensor(counting<uint32_t>(64));
+        const auto runs = ub.tensor<float>(128);
+        const auto merged = ub.tensor<float>(128);
+        asc_bitsort_sync(pointerTo(runs), pointerTo(values), pointerTo(indices), 2);
+        float* lists[] = {pointerTo(runs), pointerTo(runs) + 64, nullptr, nullptr};
+        asc_mrgsort4_sync(pointerTo(merged), lists, 1, 32, 32, 0, 0, false, 3);
+        EXPECT_EQ(Ub::read(merged)[0], 31);
+        EXPECT_EQ(Ub::read(merged)[126], -32);
+
+        const auto halves = ub.tensor<half>(64);
+        asc_add_relu_sync(pointerTo(halves), pointerTo(values), pointerTo(values), 64);
+        EXPECT_EQ(asDoubles(Ub::read(halves))[31], 0);
+        EXPECT_EQ(asDoubles(Ub::read(halves))[63], 62);
+
+        const auto bytes = ub.tensor<int8_t>(64);
+        asc_set_deq_scale(2.0F, 1, true);
+        asc_deq_int162b8_h_sync(pointerTo(bytes), pointerTo(ub.tensor(counting<int16_t>(32))), 32);
+        EXPECT_EQ(Ub::read(bytes)[48], 33);
+    });
+}
+
 TEST(CApi, GathersAndTransposes) {
     runClean([] {
         Ub ub;
