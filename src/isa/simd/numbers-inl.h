@@ -64,7 +64,12 @@ HWY_INLINE Bits16<D> narrowToHalf(D d, hn::Vec<D> value) {
 
 template <class D>
 HWY_INLINE hn::Vec<D> widenHalf(D d, Bits16<D> halves) {
-    return hn::PromoteTo(d, hn::BitCast(hn::Rebind<hwy::float16_t, D>(), halves));
+    auto widened = hn::PromoteTo(d, hn::BitCast(hn::Rebind<hwy::float16_t, D>(), halves));
+#if HWY_ARCH_X86 && HWY_COMPILER_CLANG
+    // Or clang would compare the halves themselves, which it can do only one lane at a time.
+    asm("" : "+v"(widened.raw));
+#endif
+    return widened;
 }
 
 template <class D>

@@ -116,6 +116,13 @@ void quantiseToBytes(const VectorCall& call, bool perLane, bool highHalf) {
                               .count = count * lanes.width,
                               .side = table != nullptr ? table : reinterpret_cast<const uint8_t*>(same.data())});
             for (size_t i = 0; i < count; ++i) {
+                if (part.prefix == part.width) {
+                    uint8_t* row = dst + results.start + (first + i) * results.rowStride;
+                    for (size_t block = 0; block < blocksPerRepeat; ++block)
+                        std::memcpy(row + block * results.runStride, bytes + i * lanes.width + block * halfBlock,
+                                    halfBlock);
+                    continue;
+                }
                 LaneMask left = part.mask;
                 results.forEachRunOfRow(first + i, [&](ByteRange run) {
                     const uint32_t lane = lowestLane(left);

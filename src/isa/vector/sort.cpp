@@ -33,16 +33,34 @@ uint64_t keyOf(uint64_t pair, Type type) {
 
 // Takes the best head each time, as the device does, so lists that are not sorted give what they give there.
 void merge(uint64_t* out, Lists& lists, Type type, bool stopsWhenExhausted) {
-    // The low bits name the list, and make the earlier one win a tie.
-    const auto headOf = [&](size_t i) -> uint64_t {
-        return lists[i].next == lists[i].end ? 0 : keyOf(*lists[i].next, type) * mergedLists + (mergedLists - 1 - i);
-    };
-    std::array<uint64_t, mergedLists> heads{headOf(0), headOf(1), headOf(2), headOf(3)};
-    while (const uint64_t best = std::max(std::max(heads[0], heads[1]), std::max(heads[2], heads[3]))) {
-        const size_t winner = mergedLists - 1 - best % mergedLists;
-        *out++ = *lists[winner].next++;
-        heads[winner] = headOf(winner);
-        if (stopsWhenExhausted && heads[winner] == 0) return;
+    // Below the score, a key names its list, so that the earlier one wins a tie, and its own place. 0 ends a list.
+    constexpr int listBit = 30;
+    size_t total = 0;
+    for (const List& list : lists) total += list.end - list.next;
+    WorkSpace<uint64_t> space(total + mergedLists);
+    uint64_t* keys = space.data();
+    std::array<uint64_t, mergedLists> heads{};
+    for (size_t i = 0, place = 0; i < mergedLists; ++i) {
+        const size_t first = place;
+        for (const uint64_t pair : std::span(lists[i].next, lists[i].end)) {
+            keys[place] = keyOf(pair, type) << 32 | (mergedLists - 1 - i) << listBit | place;
+            ++place;
+        }
+        keys[place++] = 0;
+        heads[i] = keys[first];
+    }
+    auto [a, b, c, d] = heads;
+    for (; total != 0; --total) {
+        const uint64_t best = std::max(std::max(a, b), std::max(c, d));
+        const uint64_t next = keys[best % (1U << listBit) + 1];
+        *out++ = *lists[mergedLists - 1 - (best >> listBit) % mergedLists].next++;
+        if (stopsWhenExhausted && next == 0) return;
+        // Arithmetic, because a branch on the winner cannot be predicted.
+        const auto advanced = [=](uint64_t head) { return head ^ ((best ^ next) & -uint64_t{head == best}); };
+        a = advanced(a);
+        b = advanced(b);
+        c = advanced(c);
+        d = advanced(d);
     }
 }
 
