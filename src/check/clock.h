@@ -13,32 +13,30 @@ using Tick = int32_t;
 // For each pipe of one core, the tick up to which its operations are known to have finished.
 class Clock {
 public:
-    Tick operator[](Pipe pipe) const { return ticks_[indexOf(pipe)]; }
-    void set(Pipe pipe, Tick tick) { ticks_[indexOf(pipe)] = tick; }
+    Tick operator[](Pipe pipe) const { return reinterpret_cast<const Tick*>(halves_)[indexOf(pipe)]; }
+    // By whole vectors, since loading one just after storing a lane stalls the CPU.
+    void raise(Pipe pipe, Tick tick) {
+        for (size_t half = 0; half < 2; ++half) keepLater(half, laneMasks[indexOf(pipe)][half] & tick);
+    }
 
     void join(const Clock& other) {
-        for (size_t half = 0; half < 2; ++half) {
-            const Half mine = load(half);
-            const Half theirs = other.load(half);
-            const Half later = mine > theirs ? mine : theirs;
-            __builtin_memcpy(ticks_ + 4 * half, &later, sizeof later);
-        }
+        for (size_t half = 0; half < 2; ++half) keepLater(half, other.halves_[half]);
     }
     bool covers(const Clock& other) const {
         using Words = uint64_t __attribute__((vector_size(16)));
-        const auto behind = reinterpret_cast<Words>((other.load(0) > load(0)) | (other.load(1) > load(1)));
+        const auto behind = reinterpret_cast<Words>((other.halves_[0] > halves_[0]) | (other.halves_[1] > halves_[1]));
         return (behind[0] | behind[1]) == 0;
     }
 
 private:
     using Half = Tick __attribute__((vector_size(16)));
-    Half load(size_t half) const {
-        Half result;
-        __builtin_memcpy(&result, ticks_ + 4 * half, sizeof result);
-        return result;
-    }
+    static constexpr Half laneMasks[8][2] = {{{-1, 0, 0, 0}, {}}, {{0, -1, 0, 0}, {}}, {{0, 0, -1, 0}, {}},
+                                             {{0, 0, 0, -1}, {}}, {{}, {-1, 0, 0, 0}}, {{}, {0, -1, 0, 0}},
+                                             {{}, {0, 0, -1, 0}}, {{}, {0, 0, 0, -1}}};
 
-    alignas(16) Tick ticks_[8] = {};
+    void keepLater(size_t half, Half other) { halves_[half] = halves_[half] > other ? halves_[half] : other; }
+
+    Half halves_[2] = {};
 };
 
 // What one core knows about the pipes of others.

@@ -38,6 +38,7 @@ void CoreChecker::instruction(const Event& event) {
             cache_.copyAccess(event, access);
         }
     }
+    localRaces_.instructionRan();
     reporter_.assumeFixes(order_, event.pipe, tick);
 }
 

@@ -30,9 +30,23 @@ void DataCache::start(Core& core) {
     }
     occupied_.clear();
     cached_.clear();
+    cachedThroughout_ = nullptr;
 }
 
 void DataCache::scalarAccess(const ScalarEvent& event) {
+    // The usual scattered read: a clean line gives way, in an allocation whose hull is known to be whole.
+    const uint64_t lineStart = roundDown(event.range.begin, cacheLineBytes);
+    Line& line = lines_[slotOf(*event.allocation, lineStart)];
+    if (event.write || event.allocation != cachedThroughout_ || event.range.end > lineStart + cacheLineBytes ||
+        line.allocation == nullptr || line.start == lineStart || (line.dirty | line.stale | line.reread) != 0) {
+        return accessLines(event);
+    }
+    line.allocation = event.allocation;
+    line.start = lineStart;
+    line.epoch = log_.epoch();
+}
+
+void DataCache::accessLines(const ScalarEvent& event) {
     Allocation& allocation = *event.allocation;
     const uint32_t epoch = log_.epoch();
     ByteRange writtenBack;
@@ -46,20 +60,18 @@ void DataCache::scalarAccess(const ScalarEvent& event) {
         if (line.allocation != &allocation || line.start != start) {
             if (!std::exchange(listed_[slot], true)) occupied_.push_back(slot);
             if (line.reread != 0) logRereads(line);
-            line = {.allocation = &allocation, .start = start, .epoch = epoch};
+            line.allocation = &allocation;
+            line.start = start;
+            line.dirty = line.stale = 0;
+            line.epoch = epoch;
             fetched = true;
         } else if ((event.write ? line.stale & ~bytes : line.stale & bytes) != 0) {
-            const Call& copy = staledBy_[slot];
-            report(event.call(), line,
-                   event.write
-                       ? "dirties a cached line that a copy has changed since, so writing it back undoes the copy"
-                       : "reads a cached line that a copy has changed since it was fetched",
-                   {copy.site, fmt::format("{} changed it in GM", copy.name)}, copy.site);
+            reportStaleLine(event, slot);
         }
         const bool old = line.epoch < log_.lastSynchronised();
         if (!event.write && old) {
             line.reread |= bytes & ~line.dirty;
-            line.rereadAt = event.site;
+            rereadAt_[slot] = event.site;
             anyReread_ = true;
         }
         if (!event.write) continue;
@@ -75,6 +87,17 @@ void DataCache::scalarAccess(const ScalarEvent& event) {
     if (hull == cached_.end()) hull = cached_.insert(hull, {&allocation, {}});
     hull->second =
         hull->second.hullWith({roundDown(event.range.begin, cacheLineBytes), roundUp(event.range.end, cacheLineBytes)});
+    if (event.range.size() > sizeof(uint64_t) || hull->second.size() < lineCount * cacheLineBytes) return;
+    hull->second = {0, roundUp(allocation.size, cacheLineBytes)};
+    cachedThroughout_ = &allocation;
+}
+
+void DataCache::reportStaleLine(const ScalarEvent& event, size_t slot) {
+    const Call& copy = staledBy_[slot];
+    report(event.call(), lines_[slot],
+           event.write ? "dirties a cached line that a copy has changed since, so writing it back undoes the copy"
+                       : "reads a cached line that a copy has changed since it was fetched",
+           {copy.site, fmt::format("{} changed it in GM", copy.name)}, copy.site);
 }
 
 void DataCache::checkCopy(const Call& call, const Access& access) {
@@ -120,7 +143,7 @@ void DataCache::report(const Call& call, const Line& line, const std::string& pr
 
 void DataCache::logRereads(Line& line) {
     forEachRun(std::exchange(line.reread, 0), line.start, [&](ByteRange run) {
-        log_.cacheEffect(*line.allocation, TraceKind::CachedRead, run, line.rereadAt, line.epoch);
+        log_.cacheEffect(*line.allocation, TraceKind::CachedRead, run, rereadAt_[&line - lines_.data()], line.epoch);
     });
 }
 

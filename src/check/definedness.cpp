@@ -58,7 +58,7 @@ void Definedness::define(Memory memory, ByteRange range) {
     ++definitions_;
 }
 
-void Definedness::findGlobalHoles(const Allocation& allocation, GlobalShadow& shadow, const Footprint& footprint) {
+void Definedness::findGlobalHoles(Allocation& allocation, GlobalShadow& shadow, const Footprint& footprint) {
     if (shadow.hasGarbage) {
         const std::lock_guard lock(shadow.mutex);
         appendMembers(shadow.garbage, footprint, holes_, always);
@@ -155,7 +155,7 @@ void Definedness::propagate(const Event& event, Region* const* regions) {
     }
 }
 
-void Definedness::scalarAccess(const ScalarEvent& event) {
+void Definedness::followScalar(const ScalarEvent& event) {
     if (event.allocation == nullptr) {
         if (event.write) return define(event.memory, event.range);
         const ByteSet& set = undefined(event.memory);
@@ -164,9 +164,7 @@ void Definedness::scalarAccess(const ScalarEvent& event) {
         return;
     }
     GlobalShadow* shadow = GlobalShadow::of(*event.allocation);
-    if (shadow == nullptr ||
-        (!shadow->hasGarbage.load(std::memory_order_relaxed) && (event.write || !shadow->hasUnwritten)))
-        return;
+    if (shadow == nullptr) return;
     if (event.write) {
         const std::lock_guard lock(shadow->mutex);
         return shadow->garbage.assign(event.range, false);

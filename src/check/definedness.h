@@ -19,23 +19,29 @@ public:
                 return propagate(event, regions);
         }
     }
-    void scalarAccess(const ScalarEvent& event);
+    void scalarAccess(const ScalarEvent& event) {
+        if (event.allocation == nullptr || !unchanged(*event.allocation, event.write)) followScalar(event);
+    }
     void define(Memory memory, ByteRange range);
 
 private:
     bool unchanged(const Access& access, const Region* region) const {
         if (region != nullptr)
             return access.mode == Mode::Scratch ? region->undefinedIn == definitions_ : region->definedIn == block_;
-        const GlobalShadow* shadow = GlobalShadow::of(*access.allocation);
-        return shadow == nullptr || (!shadow->hasGarbage.load(std::memory_order_relaxed) &&
-                                     (access.mode == Mode::Write || !shadow->hasUnwritten));
+        return unchanged(*access.allocation, access.mode == Mode::Write);
+    }
+    static bool unchanged(const Allocation& allocation, bool writes) {
+        const GlobalShadow* shadow = GlobalShadow::of(allocation);
+        return shadow == nullptr ||
+               (!shadow->hasGarbage.load(std::memory_order_relaxed) && (writes || !shadow->hasUnwritten));
     }
     ByteSet& undefined(Memory memory) { return undefined_[static_cast<size_t>(memory) - 1]; }
 
+    void followScalar(const ScalarEvent& event);
     void propagate(const Event& event, Region* const* regions);
     // Fills `holes_` with the undefined parts of an operand, counted along its own bytes.
     void findHoles(const Access& access, Region* region);
-    void findGlobalHoles(const Allocation& allocation, GlobalShadow& shadow, const Footprint& footprint);
+    void findGlobalHoles(Allocation& allocation, GlobalShadow& shadow, const Footprint& footprint);
     void setWhole(const Access& access, Region* region, bool defined);
     void markUndefined(const Event& event, const Access& access, Region* region, std::span<const ByteRange> parts,
                        uint64_t units);

@@ -27,7 +27,8 @@ void addOnce(std::vector<Site>& sites, Site site) {
 void GlobalLog::start(Core& core, bool scalarIsOrdered) {
     core_ = &core;
     scalarIsOrdered_ = scalarIsOrdered;
-    used_ = newTraces_ = 0;
+    newTraces_ = 0;
+    allocations_.clear();
     epochs_.assign(1, nullptr);
     lastSynchronised_ = 0;
     signalled_ = false;
@@ -36,8 +37,9 @@ void GlobalLog::start(Core& core, bool scalarIsOrdered) {
 }
 
 GlobalLog::Log& GlobalLog::addLog(Allocation& allocation) {
-    if (used_ == logs_.size()) logs_.push_back(std::make_unique<Log>());
-    Log& log = *logs_[used_++];
+    if (allocations_.size() == logs_.size()) logs_.push_back(std::make_unique<Log>());
+    Log& log = *logs_[allocations_.size()];
+    allocations_.push_back(&allocation);
     log.allocation = &allocation;
     log.scalarLines.clear();
     log.flags = {};
@@ -62,8 +64,9 @@ void GlobalLog::reportUnordered(const Log& log, const Lane& lane, const Party& l
     }
 }
 
-void GlobalLog::checkAgainst(Log& log, const Party& later, TraceKind kind, const Footprint& footprint, ByteRange hull,
-                             const Clock& known) {
+[[gnu::always_inline]] inline void GlobalLog::checkAgainst(Log& log, const Party& later, TraceKind kind,
+                                                           const Footprint& footprint, ByteRange hull,
+                                                           const Clock& known) {
     for (size_t writes = later.writes ? 0 : 1; writes < 2; ++writes) {
         forEachPipe(log.usedLanes[writes], [&](Pipe pipe) {
             const Lane& lane = log.lanes[indexOf(pipe)][writes];
@@ -83,7 +86,7 @@ void GlobalLog::close(Lane& lane, size_t upTo) {
     }
 }
 
-GlobalLog::Lane& GlobalLog::touchLane(Log& log, Pipe pipe, TraceKind kind, ByteRange hull, Tick tick) {
+inline GlobalLog::Lane& GlobalLog::touchLane(Log& log, Pipe pipe, TraceKind kind, ByteRange hull, Tick tick) {
     const size_t writes = isRead(kind) ? 0 : 1;
     Lane& lane = log.lanes[indexOf(pipe)][writes];
     log.usedLanes[writes] |= 1U << indexOf(pipe);
@@ -93,8 +96,8 @@ GlobalLog::Lane& GlobalLog::touchLane(Log& log, Pipe pipe, TraceKind kind, ByteR
     return lane;
 }
 
-Trace& GlobalLog::addTrace(Lane& lane, const Operand& operand, Pipe pipe, TraceKind kind, const Footprint& footprint,
-                           Tick tick, uint32_t epoch) {
+[[gnu::noinline]] Trace& GlobalLog::addTrace(Lane& lane, const Operand& operand, Pipe pipe, TraceKind kind,
+                                             const Footprint& footprint, Tick tick, uint32_t epoch) {
     ++newTraces_;
     lane.entries.push_back({{.piece = footprint,
                              .firstTick = tick,
@@ -109,8 +112,9 @@ Trace& GlobalLog::addTrace(Lane& lane, const Operand& operand, Pipe pipe, TraceK
     return lane.entries.back().trace;
 }
 
-Trace* GlobalLog::append(Log& log, const Operand& operand, Pipe pipe, TraceKind kind, const Footprint& footprint,
-                         ByteRange hull, Tick tick, uint32_t epoch) {
+[[gnu::always_inline]] inline Trace* GlobalLog::append(Log& log, const Operand& operand, Pipe pipe, TraceKind kind,
+                                                       const Footprint& footprint, ByteRange hull, Tick tick,
+                                                       uint32_t epoch) {
     Lane& lane = touchLane(log, pipe, kind, hull, tick);
     for (size_t index = lane.entries.size(); index-- > lane.closed;) {
         Trace& trace = lane.entries[index].trace;
@@ -133,20 +137,23 @@ void GlobalLog::access(const Event& event, const Access& access, const Clock& kn
     const TraceKind kind = access.mode == Mode::Read     ? TraceKind::Read
                            : access.mode == Mode::Atomic ? TraceKind::Atomic
                                                          : TraceKind::Write;
-    const Operand operand{event.call, access.role};
+    Operand operand{{}, access.role};
+    copyCall(operand.call, event.call);
     if (access.writes() || log.usedLanes[1] != 0)
         checkAgainst(log, {operand, event.pipe, access.writes()}, kind, access.footprint, access.hull, known);
     append(log, operand, event.pipe, kind, access.footprint, access.hull, tick, epoch());
+    dropShortcuts();
     smallLoad_.allocation = nullptr;
     if (!access.writes() && access.hull.size() <= longestPoll)
-        smallLoad_ = {access.allocation, access.hull, event.call.site};
+        smallLoad_ = {
+            access.allocation, {access.hull.begin, access.hull.end}, {event.call.site.file, event.call.site.line}};
     if (access.writes() && access.footprint.run <= longestFlag && access.hull.size() <= longestPoll) {
         flagWritten(*access.allocation, access.hull, event.pipe);
     }
 }
 
-void GlobalLog::appendScalar(Log& log, const Call& call, TraceKind kind, ByteRange range, uint32_t elementBytes,
-                             uint32_t epoch) {
+ScatteredSet* GlobalLog::appendScalar(Log& log, const Call& call, TraceKind kind, ByteRange range,
+                                      uint32_t elementBytes, uint32_t epoch) {
     auto line = std::ranges::find_if(
         log.scalarLines, [&](const ScalarLine& known) { return known.site == call.site && known.kind == kind; });
     if (line == log.scalarLines.end()) line = log.scalarLines.insert(line, {call.site, kind});
@@ -159,11 +166,14 @@ void GlobalLog::appendScalar(Log& log, const Call& call, TraceKind kind, ByteRan
             line->scattered = trace.scattered.get();
             line->epoch = epoch;
         }
-        if (line->scattered->fits(range)) return line->scattered->add(range);
+        if (line->scattered->fits(range)) {
+            line->scattered->add(range);
+            return line->scattered;
+        }
     }
     const Trace* added = append(log, {call, "an element"}, Pipe::S, kind,
                                 Footprint::contiguous(range.size(), range.begin), range, tick, epoch);
-    if (added == nullptr) return;
+    if (added == nullptr) return nullptr;
     const auto& entries = log.lanes[indexOf(Pipe::S)][isRead(kind) ? 0 : 1].entries;
     const auto previous = std::find_if(
         entries.rbegin() + 1, entries.rbegin() + std::min(entries.size(), openTraces),
@@ -171,22 +181,33 @@ void GlobalLog::appendScalar(Log& log, const Call& call, TraceKind kind, ByteRan
     const bool wasLong = previous != entries.rbegin() + std::min(entries.size(), openTraces) &&
                          previous->trace.piece.run * previous->trace.count >= shortTraceBytes;
     line->shortTraces = wasLong ? 0 : line->shortTraces + 1;
+    return nullptr;
 }
 
-void GlobalLog::scalarAccess(const ScalarEvent& event) {
+void GlobalLog::logScalar(const ScalarEvent& event) {
     Log& log = logOf(*event.allocation);
     const TraceKind kind = event.write ? TraceKind::Write : TraceKind::Read;
     constexpr uint32_t otherPipes = ~(1U << indexOf(Pipe::S));
+    const uint32_t before = epoch();
+    const bool sharedWithPipes = ((log.usedLanes[1] | (event.write ? log.usedLanes[0] : 0)) & otherPipes) != 0;
     // How a cube core orders its scalar unit against its pipes is not documented.
-    if (((log.usedLanes[1] | (event.write ? log.usedLanes[0] : 0)) & otherPipes) != 0 &&
-        core_->kind() == CoreKind::Vector) {
+    if (sharedWithPipes && core_->kind() == CoreKind::Vector) {
         checkAgainst(log, {{event.call(), "an element"}, Pipe::S, event.write}, kind,
                      Footprint::contiguous(event.range.size(), event.range.begin), event.range, order_.known(Pipe::S));
     }
-    appendScalar(log, event.call(), kind, event.range, bytesOf(event.type) + (event.type == Type::I4 ? 1 : 0), epoch());
+    ScatteredSet* set = appendScalar(log, event.call(), kind, event.range,
+                                     bytesOf(event.type) + (event.type == Type::I4 ? 1 : 0), epoch());
     if (event.bypassesCache && !event.write) repeatsRead(event.site);
     if (event.bypassesCache && event.write) flagWritten(*event.allocation, event.range, Pipe::S);
-    if (!event.write) poll(log, event.range, event.site);
+    // The shortcut keeps no hulls, so they are made to cover everything.
+    const bool skipsChecks = set != nullptr && !event.bypassesCache && (scalarIsOrdered_ || !sharedWithPipes);
+    const ByteRange reach = skipsChecks ? ByteRange{0, event.allocation->size} : event.range;
+    if (!event.write) poll(log, reach, event.site);
+    if (!skipsChecks || epoch() != before) return;
+    touchLane(log, Pipe::S, kind, reach, order_.scalarTick());
+    shortcuts_[event.site.line % shortcuts_.size()] = {event.allocation, event.site, set, order_.scalarTick(),
+                                                       event.write};
+    hasShortcuts_ = true;
 }
 
 void GlobalLog::cacheEffect(Allocation& allocation, TraceKind kind, ByteRange range, Site site, uint32_t epoch) {
@@ -202,18 +223,23 @@ void GlobalLog::flagWritten(Allocation& allocation, ByteRange range, Pipe pipe) 
     release.core = core_->number();
     if (release.learnt != epochs_.back()) release.learnt = epochs_.back();
     release.own.join(order_.known(pipe));
-    release.own.set(pipe, order_.last(pipe));
+    release.own.raise(pipe, order_.last(pipe));
     // The scalar unit issued the write, so its own earlier accesses are behind it.
-    release.own.set(Pipe::S, order_.advance(Pipe::S));
+    release.own.raise(Pipe::S, order_.advance(Pipe::S));
     log.flagsChanged = signalled_ = true;
 }
 
-void GlobalLog::poll(Log& log, ByteRange range, Site site) {
+inline void GlobalLog::poll(Log& log, ByteRange range, Site site) {
     for (const auto& [known, index] : log.polls) {
         if (known != site) continue;
         polls_[index].hull = polls_[index].hull.hullWith(range);
         return;
     }
+    startPoll(log, range, site);
+}
+
+void GlobalLog::startPoll(Log& log, ByteRange range, Site site) {
+    dropShortcuts();
     log.polls.emplace_back(site, polls_.size());
     polls_.push_back({log.allocation, range, site, core_->number(), epochs_.back(), std::make_shared<GridClock>()});
     epochs_.push_back(polls_.back().after);
@@ -229,19 +255,22 @@ void GlobalLog::pollByCopy() {
 void GlobalLog::repeatsRead(Site site) { addOnce(repeatedReads_, site); }
 
 void GlobalLog::endScatteredSets() {
-    for (size_t i = 0; i < used_; ++i) {
+    dropShortcuts();
+    for (size_t i = 0; i < allocations_.size(); ++i) {
         for (ScalarLine& line : logs_[i]->scalarLines) line.scattered = nullptr;
     }
 }
 
 Release GlobalLog::release(Pipe after) {
-    Release release{epochs_.back(), core_->number(), order_.after(after)};
-    release.own.set(Pipe::S, order_.advance(Pipe::S));
+    if (after == Pipe::All) order_.drain();
+    Release release{epochs_.back(), core_->number(), order_.after(after == Pipe::All ? Pipe::S : after)};
+    release.own.raise(Pipe::S, order_.advance(Pipe::S));
     endScatteredSets();
     return release;
 }
 
 void GlobalLog::acquire(const SharedClock& clock) {
+    dropShortcuts();
     lastSynchronised_ = epochs_.size();
     order_.learn(Pipe::S, clock->of(core_->number()));
     if (!epochs_.back() || clock->covers(*epochs_.back())) return epochs_.push_back(clock);
@@ -250,14 +279,13 @@ void GlobalLog::acquire(const SharedClock& clock) {
     epochs_.push_back(std::move(joined));
 }
 
-bool GlobalLog::mayHaveSeenWrites(const Allocation& allocation) {
-    const auto wrote = [&](const auto& log) { return log->allocation == &allocation && log->written; };
-    return lastSynchronised_ != 0 || !repeatedReads_.empty() ||
-           std::any_of(logs_.begin(), logs_.begin() + used_, wrote);
+bool GlobalLog::mayHaveSeenWrites(Allocation& allocation) {
+    return lastSynchronised_ != 0 || !repeatedReads_.empty() || logOf(allocation).written;
 }
 
 void GlobalLog::handOverSignals(CoreHistory& history) {
-    for (size_t i = 0; i < used_; ++i) {
+    dropShortcuts();
+    for (size_t i = 0; i < allocations_.size(); ++i) {
         Log& log = *logs_[i];
         if (std::exchange(log.flagsChanged, false)) history.flags.push_back(log.flags);
         log.polls.clear();
@@ -271,7 +299,7 @@ void GlobalLog::handOverSignals(CoreHistory& history) {
 
 void GlobalLog::handOverTraces(CoreHistory& history, bool last) {
     const Clock finished = order_.knownToAll(core_->kind(), !scalarIsOrdered_);
-    for (size_t i = 0; i < used_; ++i) {
+    for (size_t i = 0; i < allocations_.size(); ++i) {
         Log& log = *logs_[i];
         for (size_t writes = 0; writes < 2; ++writes) {
             forEachPipe(log.usedLanes[writes], [&](Pipe pipe) {

@@ -23,7 +23,16 @@ public:
     void start(Core& core, bool scalarIsOrdered);
 
     void access(const Event& event, const Access& access, const Clock& known, Tick tick);
-    void scalarAccess(const ScalarEvent& event);
+    void scalarAccess(const ScalarEvent& event) {
+        const Shortcut& shortcut = shortcuts_[event.site.line % shortcuts_.size()];
+        if (shortcut.allocation == event.allocation && shortcut.site == event.site && shortcut.write == event.write &&
+            shortcut.tick == order_.scalarTick() && event.range.size() <= sizeof(uint64_t) &&
+            shortcut.set->fits(event.range)) {
+            shortcut.set->add(event.range);
+        } else {
+            logScalar(event);
+        }
+    }
     // `epoch` names the clock under which the line was fetched.
     void cacheEffect(Allocation& allocation, TraceKind kind, ByteRange range, Site site, uint32_t epoch);
     void flagWritten(Allocation& allocation, ByteRange range, Pipe pipe);
@@ -40,7 +49,7 @@ public:
     uint32_t epoch() const { return epochs_.size() - 1; }
     // The latest epoch in which it certainly did.
     uint32_t lastSynchronised() const { return lastSynchronised_; }
-    bool mayHaveSeenWrites(const Allocation& allocation);
+    bool mayHaveSeenWrites(Allocation& allocation);
 
     size_t newTraces() const { return newTraces_; }
     // Whether the core has signalled through GM since it was last asked.
@@ -56,10 +65,10 @@ private:
         Tick latestSoFar = 0;
     };
     // The traces of one pipe in one direction, in the order in which they began.
-    struct Lane {
+    struct alignas(64) Lane {
         std::vector<Entry> entries;
-        size_t closed = 0;  // those before this index cannot grow
-        size_t handed = 0;
+        uint32_t closed = 0;  // those before this index cannot grow
+        uint32_t handed = 0;
         ByteRange hull;
         Tick latest = 0;
     };
@@ -73,13 +82,21 @@ private:
     };
     struct Log {
         Allocation* allocation = nullptr;
-        Lane lanes[pipeCount][2];
         uint16_t usedLanes[2] = {};
+        bool written = false;
+        bool flagsChanged = false;
         std::vector<ScalarLine> scalarLines;
         std::vector<std::pair<Site, size_t>> polls;  // indices into `polls_`
         FlagWrites flags;
-        bool flagsChanged = false;
-        bool written = false;
+        Lane lanes[pipeCount][2];
+    };
+    // A line whose accesses go to a scattered set and need nothing else, until the core does something other than them.
+    struct Shortcut {
+        const Allocation* allocation = nullptr;
+        Site site{};
+        ScatteredSet* set = nullptr;
+        Tick tick = 0;
+        bool write = false;
     };
     struct SmallLoad {
         Allocation* allocation = nullptr;
@@ -88,10 +105,14 @@ private:
     };
 
     Log& logOf(Allocation& allocation) {
-        for (size_t i = 0; i < used_; ++i) {
-            if (logs_[i]->allocation == &allocation) return *logs_[i];
+        for (size_t i = 0; i < allocations_.size(); ++i) {
+            if (allocations_[i] == &allocation) return *logs_[i];
         }
         return addLog(allocation);
+    }
+    void logScalar(const ScalarEvent& event);
+    void dropShortcuts() {
+        if (std::exchange(hasShortcuts_, false)) shortcuts_ = {};
     }
     Log& addLog(Allocation& allocation);
     void checkAgainst(Log& log, const Party& later, TraceKind kind, const Footprint& footprint, ByteRange hull,
@@ -104,11 +125,13 @@ private:
     Lane& touchLane(Log& log, Pipe pipe, TraceKind kind, ByteRange hull, Tick tick);
     Trace& addTrace(Lane& lane, const Operand& operand, Pipe pipe, TraceKind kind, const Footprint& footprint,
                     Tick tick, uint32_t epoch);
-    void appendScalar(Log& log, const Call& call, TraceKind kind, ByteRange range, uint32_t elementBytes,
-                      uint32_t epoch);
+    // Returns the scattered set that took the access, if one did.
+    ScatteredSet* appendScalar(Log& log, const Call& call, TraceKind kind, ByteRange range, uint32_t elementBytes,
+                               uint32_t epoch);
     static void close(Lane& lane, size_t upTo);
     void endScatteredSets();
     void poll(Log& log, ByteRange range, Site site);
+    [[gnu::noinline]] void startPoll(Log& log, ByteRange range, Site site);
     void pollByCopy();
 
     PipeOrder& order_;
@@ -116,12 +139,14 @@ private:
     Core* core_ = nullptr;
     bool scalarIsOrdered_ = true;
     std::vector<std::unique_ptr<Log>> logs_;
-    size_t used_ = 0;
+    std::vector<const Allocation*> allocations_;  // of the logs in use, which come first
     size_t newTraces_ = 0;
     std::vector<SharedClock> epochs_;
     uint32_t lastSynchronised_ = 0;
     bool signalled_ = false;
+    bool hasShortcuts_ = false;
     SmallLoad smallLoad_;
+    std::array<Shortcut, 8> shortcuts_;
     std::vector<Poll> polls_;
     std::vector<Site> pollSites_;
     std::vector<Site> repeatedReads_;

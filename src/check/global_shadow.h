@@ -28,15 +28,16 @@ struct GlobalShadow {
         if (!hasGarbage.exchange(true) || call.site.line < garbageFrom.site.line) garbageFrom = call;
     }
 
+    bool hasUnwritten = true;
+    std::atomic<bool> hasGarbage = false;
+
     // Changed only between launches.
     ByteSet unwritten;
-    bool hasUnwritten = true;
 
     // Bytes that kernels wrote from undefined ones.
     std::mutex mutex;
     ByteSet garbage;
     Call garbageFrom{};
-    std::atomic<bool> hasGarbage = false;
 };
 
 // Fresh memory is zero, so anything else was written through a pointer that the checker cannot see.

@@ -25,16 +25,18 @@ void LocalRaces::reportUnordered(const Region& earlier, const Party& later, bool
     }
 }
 
-void LocalRaces::explain(const Event& event, const Access& access, Region& region, const Clock& conflicting,
-                         Clock known) {
+void LocalRaces::explain(const Event& event, const Access& access, Region& region, const Clock& before) {
+    if (lastScalar_ > before[Pipe::S]) checkScalarMarks(event, access, before[Pipe::S]);
+    const Clock conflicting = conflictingTicks(region, access.writes());
+    if (before.covers(conflicting)) return;
+    Clock known = before;
     // A race that the fix for another would cure as well is the same fault.
     for (size_t index = 1; index < pipeCount; ++index) {
         const auto pipe = static_cast<Pipe>(index);
         for (size_t otherIndex = 1; otherIndex < pipeCount; ++otherIndex) {
             const auto other = static_cast<Pipe>(otherIndex);
             const bool alsoMissing = other != pipe && other != event.pipe && conflicting[other] > known[other];
-            if (alsoMissing && order_.known(other)[pipe] >= conflicting[pipe])
-                known.set(pipe, std::max(known[pipe], conflicting[pipe]));
+            if (alsoMissing && order_.known(other)[pipe] >= conflicting[pipe]) known.raise(pipe, conflicting[pipe]);
         }
     }
     const Party later{{event.call, access.role}, event.pipe, access.writes()};

@@ -12,22 +12,17 @@ public:
     // `scalarIsOrdered`: the compiler supplies the scalar unit's flags.
     void start(Core& core, bool scalarIsOrdered);
 
-    void check(const Event& event, const Access& access, Region& region, const Clock& known) {
-        Clock conflicting = region.written;
-        if (access.writes()) conflicting.join(region.read);
-        for (const uint16_t index : region.overlapping) {
-            conflicting.join(regions_[index].written);
-            if (access.writes()) conflicting.join(regions_[index].read);
-        }
-        if (!known.covers(conflicting)) [[unlikely]]
-            explain(event, access, region, conflicting, known);
-        if (lastScalar_ > known[Pipe::S]) [[unlikely]]
-            checkScalarMarks(event, access, known[Pipe::S]);
-        settled_ = {};
+    [[gnu::always_inline]] void check(const Event& event, const Access& access, Region& region, const Clock& known) {
+        const Clock conflicting = conflictingTicks(region, access.writes());
+        if (!known.covers(conflicting) || lastScalar_ > known[Pipe::S]) [[unlikely]]
+            explain(event, access, region, known);
     }
+    void instructionRan() { settled_ = {}; }
     static void record(const Event& event, const Access& access, Region& region, Tick tick) {
-        (access.writes() ? region.written : region.read).set(event.pipe, tick);
-        (access.writes() ? region.writers : region.readers)[indexOf(event.pipe)] = {event.call, access.role};
+        (access.writes() ? region.written : region.read).raise(event.pipe, tick);
+        Operand& operand = (access.writes() ? region.writers : region.readers)[indexOf(event.pipe)];
+        copyCall(operand.call, event.call);
+        operand.role = access.role;
     }
 
     void scalarAccess(const ScalarEvent& event);
@@ -45,7 +40,15 @@ private:
         bool forWriting = false;
     };
 
-    void explain(const Event& event, const Access& access, Region& region, const Clock& conflicting, Clock known);
+    [[gnu::always_inline]] Clock conflictingTicks(const Region& region, bool writes) const {
+        Clock ticks = region.written;
+        for (const uint16_t index : region.overlapping) ticks.join(regions_[index].written);
+        if (!writes) return ticks;
+        ticks.join(region.read);
+        for (const uint16_t index : region.overlapping) ticks.join(regions_[index].read);
+        return ticks;
+    }
+    void explain(const Event& event, const Access& access, Region& region, const Clock& before);
     void reportUnordered(const Region& earlier, const Party& later, bool laterReads, const Footprint& footprint,
                          const Clock& known);
     void checkScalarMarks(const Event& event, const Access& access, Tick known);

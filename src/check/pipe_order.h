@@ -13,7 +13,7 @@ public:
     void drain() {
         ++last_[indexOf(Pipe::S)];
         for (size_t pipe = 0; pipe < pipeCount; ++pipe)
-            known_[indexOf(Pipe::S)].set(static_cast<Pipe>(pipe), last_[pipe]);
+            known_[indexOf(Pipe::S)].raise(static_cast<Pipe>(pipe), last_[pipe]);
     }
     void reset() {
         for (auto& waiting : issuedAt_) waiting.clear();
@@ -22,7 +22,7 @@ public:
     }
 
     // What has finished before the pipe's next operation starts. Nothing is issued until the scalar unit's waits end.
-    const Clock& before(Pipe pipe) {
+    [[gnu::always_inline]] const Clock& before(Pipe pipe) {
         Clock& known = known_[indexOf(pipe)];
         if (replayed_) [[unlikely]] {
             known.join(*replayed_);
@@ -40,21 +40,19 @@ public:
     Tick scalarTick() const { return last(Pipe::S) + 1; }
 
     // What has finished once the pipe's work so far has.
-    Clock after(Pipe pipe) {
-        if (pipe == Pipe::All) drain();
-        if (pipe == Pipe::All) return known(Pipe::S);
+    [[gnu::always_inline]] Clock after(Pipe pipe) {
         Clock clock = before(pipe);
-        clock.set(pipe, pipe == Pipe::S ? advance(pipe) : last(pipe));
+        clock.raise(pipe, pipe == Pipe::S ? advance(pipe) : last(pipe));
         return clock;
     }
     void learn(Pipe pipe, const Clock& clock) { known_[indexOf(pipe)].join(clock); }
     // As if a flag from `first` had just been set and waited for on `second`.
     void order(Pipe first, Pipe second) {
         Clock clock = known(first);
-        clock.set(first, first == Pipe::S ? advance(first) : last(first));
+        clock.raise(first, first == Pipe::S ? advance(first) : last(first));
         learn(second, clock);
     }
-    void orderWithin(Pipe pipe) { known_[indexOf(pipe)].set(pipe, last(pipe)); }
+    void orderWithin(Pipe pipe) { known_[indexOf(pipe)].raise(pipe, last(pipe)); }
 
     void set(PipePair pair, uint32_t id) { flag(pair, id) = after(pair.from); }
     void wait(PipePair pair, uint32_t id) {
@@ -90,7 +88,7 @@ public:
             for (size_t pipe = 1; pipe < pipeCount; ++pipe) {
                 if (hasPipe(kind, static_cast<Pipe>(pipe))) tick = std::min(tick, known_[pipe][subject]);
             }
-            least.set(subject, std::max(tick, known(Pipe::S)[subject]));
+            least.raise(subject, std::max(tick, known(Pipe::S)[subject]));
         }
         return least;
     }

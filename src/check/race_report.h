@@ -36,7 +36,7 @@ public:
         for (; missing_ != 0; missing_ &= missing_ - 1) {
             const auto earlier = static_cast<Pipe>(__builtin_ctz(missing_));
             Clock barrier;
-            barrier.set(later, tick - 1);
+            barrier.raise(later, tick - 1);
             if (earlier == later) order.learn(later, barrier);
             else order.order(earlier, later);
         }

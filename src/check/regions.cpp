@@ -21,6 +21,15 @@ void Regions::clear() {
     crowded_ = false;
 }
 
+Region& Regions::add(const Access& access, uint64_t key) {
+    Region fresh;
+    fresh.key = key;
+    fresh.lastUse = uses_;
+    fresh.memory = access.memory;
+    fresh.footprint = access.footprint;
+    return insert(std::move(fresh));
+}
+
 Region& Regions::insert(Region region) {
     const auto index = static_cast<uint16_t>(regions_.size());
     const ByteRange hull = region.footprint.hull();

@@ -9,7 +9,7 @@
 
 namespace ascsim {
 
-struct Region {
+struct alignas(64) Region {
     Clock written;
     Clock read;
     uint64_t key = 0;
@@ -38,7 +38,7 @@ public:
             compact(finished());
     }
 
-    Region& find(const Access& access) {
+    [[gnu::always_inline]] Region& find(const Access& access) {
         const uint64_t key = keyOf(access.memory, access.footprint);
         for (size_t slot = slotOf(key); table_[slot] != none; slot = (slot + 1) % tableSize) {
             Region& region = regions_[table_[slot]];
@@ -47,12 +47,7 @@ public:
                 return region;
             }
         }
-        Region fresh;
-        fresh.key = key;
-        fresh.lastUse = uses_;
-        fresh.memory = access.memory;
-        fresh.footprint = access.footprint;
-        return insert(std::move(fresh));
+        return add(access, key);
     }
     Region& operator[](uint16_t index) { return regions_[index]; }
 
@@ -87,6 +82,7 @@ private:
     }
     static size_t slotOf(uint64_t key) { return key * 0x9E3779B97F4A7C15 >> 51; }
 
+    Region& add(const Access& access, uint64_t key);
     Region& insert(Region region);
     void compact(const Clock& finished);
 

@@ -65,7 +65,7 @@ private:
             else if (words.size() < words.capacity()) words.push_back(element);
             else grow(element);
         }
-        void grow(uint16_t element);
+        [[gnu::noinline]] void grow(uint16_t element);
         // The first element from `from` on, or pageElements.
         uint64_t next(uint64_t from) const;
     };

@@ -121,11 +121,11 @@ private:
 public:
     Observers observers;
     Registers registers;
-    Pipes pipes{*this};
+    ScalarUnit scalars{*this};
+    Pipes pipes{*this, observers, scalars};
     Buffers buffers{*this};
     Queues queues{*this};
     GlobalPort global{*this};
-    ScalarUnit scalars{*this};
     CubeUnit cube{memory(Memory::L0C)};
     void* openPipe = nullptr;  // the kernel's TPipe
     Call waitingAt{};
@@ -137,8 +137,8 @@ private:
     [[noreturn]] static void failOutsideKernel();
     void runKernel();
     void checkStray(const LocalRef& view, ByteRange range, const char* role, const Call& call);
-    Diagnostic* reportFormatted(Kind kind, Severity severity, const Call& call, fmt::string_view text,
-                                fmt::format_args args);
+    [[gnu::cold]] Diagnostic* reportFormatted(Kind kind, Severity severity, const Call& call, fmt::string_view text,
+                                              fmt::format_args args);
 
     Fiber fiber_;
     const LaunchContext* context_ = nullptr;

@@ -27,6 +27,13 @@ constexpr bool hasPipe(CoreKind kind, Pipe pipe) {
     return kind == CoreKind::Cube ? pipe != Pipe::V : !ofCube;
 }
 
+// Member by member. The caller has just built `from`, and a wider load would stall behind every pending store.
+inline void copyCall(Call& to, const Call& from) {
+    to.name = from.name;
+    to.site.file = from.site.file;
+    to.site.line = from.site.line;
+}
+
 enum class Mode : uint8_t {
     Read,
     Write,
@@ -59,10 +66,10 @@ struct Event {
     static constexpr size_t maxAccesses = 12;
 
     // Building an event is on the hot path, so unused accesses stay untouched.
-    Event(const Call& call, Pipe pipe) : call(call), pipe(pipe) {}
+    Event(const Call& issued, Pipe pipe) : pipe(pipe) { copyCall(call, issued); }
     std::span<const Access> accesses() const { return {slots, accessCount}; }
 
-    Call call;
+    Call call{};
     Pipe pipe;
     uint8_t accessCount = 0;
     // Every operand divides into this many equal groups, and an output group depends on the same group of each input.

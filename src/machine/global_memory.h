@@ -19,16 +19,15 @@ struct Allocation {
     uint8_t* base = nullptr;
     uint64_t size = 0;
     uint32_t number = 0;
-    Call created{};
-    Call freed{};  // no name while the allocation is live
-    uint8_t* reservation = nullptr;
-    uint64_t reservedBytes = 0;
-
     // Whether a tensor has named it, and whether raw pointers may have written it.
     std::atomic<bool> bound = false;
     std::atomic<bool> exposed = false;
     // What the checker knows of it from one launch to the next.
     std::shared_ptr<void> shadow;
+    Call created{};
+    Call freed{};  // no name while the allocation is live
+    uint8_t* reservation = nullptr;
+    uint64_t reservedBytes = 0;
 
     bool live() const { return freed.name == nullptr; }
     std::string describe() const;

@@ -2,20 +2,47 @@
 
 namespace ascsim {
 
-uint8_t* Instruction::global(uint8_t* address, const char* role, Mode mode, Type type, const Footprint& footprint) {
-    const ByteRange hull = footprint.hull();
-    if (hull.empty()) return address;
-    Allocation& allocation = core.global.locate(address + hull.begin, hull.size(), mode, role, call);
+void Instruction::complete(Allocation* allocation, const char* role, Memory memory, Mode mode, Type type) {
+    Access& access = slots[accessCount++];
+    access.allocation = allocation;
+    access.role = role;
+    access.memory = memory;
+    access.mode = mode;
+    access.type = type;
+}
+
+uint8_t* Instruction::addLocal(const LocalRef& view, const char* role, Mode mode, uint32_t alignment) {
+    const Access& access = slots[accessCount];
+    core.checkOperand(view, access.hull, role, call);
+    if (alignment == 0) alignment = alignmentOf(view.memory);
+    if ((view.offset & (alignment - 1)) != 0) [[unlikely]]
+        failAlignment(view, role, alignment);
+    if (pipe == Pipe::V && view.memory != Memory::UB) [[unlikely]]
+        failMemory(view, role);
+    LocalMemory& memory = core.memory(view.memory);
+    if (!access.hull.empty()) {
+        memory.prepare(access.hull, (mode == Mode::Write || mode == Mode::Scratch) && access.footprint.isContiguous());
+        complete(nullptr, role, view.memory, mode, Type::Other);
+    }
+    return memory.data() + view.offset;
+}
+
+uint8_t* Instruction::addGlobal(uint8_t* address, const char* role, Mode mode, Type type) {
+    Access& access = slots[accessCount];
+    const uint64_t begin = access.hull.begin;
+    const uint64_t size = access.hull.size();
+    if (size == 0) return address;
+    Allocation& allocation = core.global.locate(address + begin, size, mode, role, call);
     const uint64_t offset = address - allocation.base;
-    if (type != Type::Other && bytesOf(type) > 1 && (offset & (bytesOf(type) - 1)) != 0) {
+    if (bytesOf(type) > 1 && (offset & (bytesOf(type) - 1)) != 0) [[unlikely]] {
         core.error(Kind::Misaligned, call,
                    "{} starts at byte {} of its allocation, which is not a multiple of its {}-byte elements", role,
-                   offset, bytesOf(type));
+                   uint64_t{offset}, bytesOf(type));
     }
-    Access& access = add(footprint, offset, Memory::GM, mode, role);
-    access.allocation = &allocation;
-    access.type = type;
-    touchesGlobal_ = true;
+    access.footprint.start += offset;
+    access.hull = {begin + offset, begin + offset + size};
+    globals_ |= 1U << accessCount;
+    complete(&allocation, role, Memory::GM, mode, type);
     return address;
 }
 
@@ -49,7 +76,8 @@ void Instruction::destroy(const LocalRef& source, uint64_t bytes) {
     const auto holdsResult = [&](const Access& access) { return access.writes() && access.hull.overlaps(range); };
     if (range.empty() || std::ranges::any_of(accesses(), holdsResult)) return;
     clobbered_ |= 1U << accessCount;
-    add(Footprint::contiguous(bytes), source.offset, source.memory, Mode::Scratch, "the reused source");
+    stage(Footprint::contiguous(bytes), source.offset);
+    complete(nullptr, "the reused source", source.memory, Mode::Scratch, Type::Other);
 }
 
 void Instruction::useHiddenScratch() {
@@ -85,13 +113,6 @@ void Instruction::forbidOverlap(bool allowIdentical) {
 
 bool Instruction::touchesUb() const {
     return std::ranges::any_of(accesses(), [](const Access& access) { return access.memory == Memory::UB; });
-}
-
-void Instruction::announceGlobal() const {
-    for (const Access& access : accesses()) {
-        if (access.allocation != nullptr)
-            core.global.beforeAccess(*access.allocation, access.hull, access.mode, false, call.site);
-    }
 }
 
 void Instruction::clobberScratch() const {

@@ -23,21 +23,17 @@ public:
         return write(view, role, Footprint::contiguous(bytes));
     }
 
-    uint8_t* local(const LocalRef& view, const char* role, Mode mode, const Footprint& footprint,
-                   uint32_t alignment = 0) {
-        Access& access = add(footprint, view.offset, view.memory, mode, role);
-        core.checkOperand(view, access.hull, role, call);
-        if (alignment == 0) alignment = alignmentOf(view.memory);
-        if ((view.offset & (alignment - 1)) != 0) [[unlikely]]
-            failAlignment(view, role, alignment);
-        if (!reaches(view.memory)) [[unlikely]]
-            failMemory(view, role);
-        LocalMemory& memory = core.memory(view.memory);
-        if (access.hull.empty()) --accessCount;
-        else memory.prepare(access.hull, (mode == Mode::Write || mode == Mode::Scratch) && footprint.isContiguous());
-        return memory.data() + view.offset;
+    // Inlined, so that the usual contiguous footprint never has to be built.
+    [[gnu::always_inline]] uint8_t* local(const LocalRef& view, const char* role, Mode mode, const Footprint& footprint,
+                                          uint32_t alignment = 0) {
+        stage(footprint, view.offset);
+        return addLocal(view, role, mode, alignment);
     }
-    uint8_t* global(uint8_t* address, const char* role, Mode mode, Type type, const Footprint& footprint);
+    [[gnu::always_inline]] uint8_t* global(uint8_t* address, const char* role, Mode mode, Type type,
+                                           const Footprint& footprint) {
+        stage(footprint, 0);
+        return addGlobal(address, role, mode, type);
+    }
 
     // The temporary space of a high-level call: `given`, or the unallocated UB for null. Name it after the operands.
     void temp(const LocalRef* given, uint64_t minBytes);
@@ -75,37 +71,44 @@ public:
     Core& core;
 
 private:
-    Access& add(const Footprint& footprint, uint64_t start, Memory memory, Mode mode, const char* role) {
-        Access& access = slots[accessCount++];
-        access.footprint = footprint;
-        access.footprint.start += start;
-        access.hull = access.footprint.hull();
-        access.allocation = nullptr;
-        access.role = role;
-        access.memory = memory;
-        access.mode = mode;
-        access.type = Type::Other;
-        return access;
+    // Puts a footprint in the next free slot, for one of the functions below to complete.
+    [[gnu::always_inline]] void stage(const Footprint& footprint, uint64_t shift) {
+        Access& access = slots[accessCount];
+        const uint64_t start = footprint.start + shift;
+        if (footprint.isContiguous()) {
+            access.footprint = Footprint::contiguous(footprint.run, start);
+            access.hull = {start, start + footprint.run};
+        } else {
+            access.footprint = footprint;
+            access.footprint.start = start;
+            access.hull = access.footprint.hull();
+        }
     }
+    uint8_t* addLocal(const LocalRef& view, const char* role, Mode mode, uint32_t alignment);
+    uint8_t* addGlobal(uint8_t* address, const char* role, Mode mode, Type type);
+    void complete(Allocation* allocation, const char* role, Memory memory, Mode mode, Type type);
 
     template <class Body>
     void execute(const Body& body) const {
-        if (touchesGlobal_) announceGlobal();
+        for (uint32_t left = globals_; left != 0; left &= left - 1) {
+            const Access& access = slots[__builtin_ctz(left)];
+            core.global.beforeAccess(*access.allocation, access.hull, access.mode, false, call.site);
+        }
         core.observers.notify(&CoreObserver::instruction, *this);
         body();
         if (clobbered_ != 0) [[unlikely]]
             clobberScratch();
     }
 
-    bool reaches(Memory memory) const { return pipe != Pipe::V || memory == Memory::UB; }
     bool touchesUb() const;
-    void announceGlobal() const;
+
     void clobberScratch() const;
     [[noreturn]] void failAlignment(const LocalRef& view, const char* role, uint32_t alignment);
     [[noreturn]] void failMemory(const LocalRef& view, const char* role);
 
-    bool touchesGlobal_ = false;
-    uint16_t clobbered_ = 0;  // a bit for each access
+    // A bit for each access.
+    uint16_t globals_ = 0;
+    uint16_t clobbered_ = 0;
 };
 
 }  // namespace ascsim

@@ -15,54 +15,29 @@ void Pipes::reset() {
             for (auto& ids : targets) std::ranges::fill(ids, Flag{});
         }
     }
-    blocked_ = unbalanced_ = 0;
+    present_ = blocked_ = unconsumed_ = 0;
+    for (size_t pipe = 0; pipe < pipeCount; ++pipe)
+        present_ |= hasPipe(core_.kind(), static_cast<Pipe>(pipe)) ? 1U << pipe : 0;
     clean_ = false;
 }
 
 void Pipes::enqueue(Pipe pipe, Queued operation) {
-    core_.observers.notify(&CoreObserver::queued, pipe);
+    observers_.notify(&CoreObserver::queued, pipe);
     queues_[indexOf(pipe)].push_back(std::move(operation));
     blocked_ |= 1U << indexOf(pipe);
 }
 
 void Pipes::defer(Pipe pipe, std::function<void()> work) { enqueue(pipe, {std::move(work), pipe, 0, {}}); }
 
-void Pipes::raise(PipePair pair, uint32_t id) {
-    ++flag(pair, id).raised;
-    core_.observers.notify(&CoreObserver::flagSet, pair, id);
-}
+bool Pipes::borrowsPipes() const { return core_.cube.serving; }
 
-void Pipes::consume(PipePair pair, uint32_t id) {
-    --flag(pair, id).raised;
-    core_.observers.notify(&CoreObserver::flagWaited, pair, id);
-}
-
-void Pipes::set(PipePair pair, uint32_t id, const Call& call) {
-    if (!core_.has(pair.from) || !core_.has(pair.to)) return;
-    core_.scalars.settle();
-    Flag& state = flag(pair, id);
-    if (state.balance > 0) reportDoubleSet(pair, id, call);
-    unbalanced_ += (state.balance == 0 ? 1 : 0) - (state.balance == -1 ? 1 : 0);
-    ++state.balance;
-    state.setBy = call;
-    if (blocked(pair.from)) {
-        defer(pair.from, [this, pair, id] { raise(pair, id); });
-        return;
-    }
+void Pipes::setWhileBlocked(PipePair pair, uint32_t id) {
+    if (blocked(pair.from)) return defer(pair.from, [this, pair, id] { raise(pair, id); });
     raise(pair, id);
-    if (blocked_ != 0) drain();
+    drain();
 }
 
-void Pipes::wait(PipePair pair, uint32_t id, const Call& call) {
-    if (!core_.has(pair.from) || !core_.has(pair.to)) return;
-    core_.scalars.settle();
-    Flag& state = flag(pair, id);
-    unbalanced_ += (state.balance == 0 ? 1 : 0) - (state.balance == 1 ? 1 : 0);
-    --state.balance;
-    if (state.raised != 0 && !blocked(pair.to)) {
-        consume(pair, id);
-        return;
-    }
+void Pipes::block(PipePair pair, uint32_t id, const Call& call) {
     const Queued waiting{{}, pair.from, id, call};
     // Only the scalar unit issues work, so nothing can set the flag that it stalls on.
     if (pair.to == Pipe::S) deadlock(nullptr, &waiting);
@@ -70,7 +45,7 @@ void Pipes::wait(PipePair pair, uint32_t id, const Call& call) {
 }
 
 void Pipes::order(PipePair pair) {
-    const auto notify = [this, pair] { core_.observers.notify(&CoreObserver::ordered, pair); };
+    const auto notify = [this, pair] { observers_.notify(&CoreObserver::ordered, pair); };
     if (blocked(pair.to)) defer(pair.to, notify);
     else notify();
 }
@@ -95,9 +70,9 @@ void Pipes::drain() {
             for (; !queue.empty(); queue.pop_front(), moved = true) {
                 const Queued& next = queue.front();
                 if (!next.work && !satisfied(next, pipe)) break;
-                core_.observers.notify(&CoreObserver::dequeued, pipe);
+                observers_.notify(&CoreObserver::dequeued, pipe);
                 if (next.work) next.work();
-                else if (next.fractals != 0) core_.observers.notify(&CoreObserver::ordered, PipePair{next.from, pipe});
+                else if (next.fractals != 0) observers_.notify(&CoreObserver::ordered, PipePair{next.from, pipe});
                 else consume({next.from, pipe}, next.id);
             }
             if (queue.empty()) blocked_ &= ~(1U << index);
@@ -107,16 +82,16 @@ void Pipes::drain() {
 
 void Pipes::barrier(Pipe pipe, const Call& call) {
     if (!core_.has(pipe)) return;
-    core_.scalars.settle();
+    scalars_.settle();
     if (pipe == Pipe::All && blocked_ != 0) deadlock(&call);
-    if (blocked(pipe)) defer(pipe, [this, pipe] { core_.observers.notify(&CoreObserver::barrier, pipe); });
-    else core_.observers.notify(&CoreObserver::barrier, pipe);
+    if (blocked(pipe)) defer(pipe, [this, pipe] { observers_.notify(&CoreObserver::barrier, pipe); });
+    else observers_.notify(&CoreObserver::barrier, pipe);
 }
 
 void Pipes::await(Pipe pipe, const Call& call) {
-    core_.scalars.settle();
+    scalars_.settle();
     if (blocked(pipe)) deadlock(&call);
-    core_.observers.notify(&CoreObserver::scalarAwaited, pipe);
+    observers_.notify(&CoreObserver::scalarAwaited, pipe);
 }
 
 void Pipes::reportDoubleSet(PipePair pair, uint32_t id, const Call& call) {
@@ -132,7 +107,7 @@ void Pipes::reportDoubleSet(PipePair pair, uint32_t id, const Call& call) {
 
 void Pipes::finish() {
     if (blocked_ != 0) deadlock(nullptr);
-    clean_ = unbalanced_ == 0;
+    clean_ = unconsumed_ == 0;
     if (clean_) return;
     for (size_t index = 0; index < pipeCount * pipeCount * flagsPerPair; ++index) {
         const PipePair pair{static_cast<Pipe>(index / flagsPerPair / pipeCount),

@@ -5,19 +5,42 @@
 #include <functional>
 
 #include "machine/events.h"
+#include "machine/scalar_unit.h"
 
 namespace ascsim {
 
 class Pipes {
 public:
-    explicit Pipes(Core& core) : core_(core) {}
+    Pipes(Core& core, const Observers& observers, ScalarUnit& scalars)
+        : core_(core), observers_(observers), scalars_(scalars) {}
     void reset();
 
     bool blocked(Pipe pipe) const { return (blocked_ >> indexOf(pipe) & 1U) != 0; }
     void defer(Pipe pipe, std::function<void()> work);
 
-    void set(PipePair pair, uint32_t id, const Call& call);
-    void wait(PipePair pair, uint32_t id, const Call& call);
+    // A flag with a pipe that this kind of core lacks is compiled out on the device.
+    [[gnu::always_inline]] void set(PipePair pair, uint32_t id, const Call& call) {
+        if (!exists(pair)) return;
+        scalars_.settle();
+        Flag& state = flag(pair, id);
+        if (state.balance > 0) [[unlikely]]
+            reportDoubleSet(pair, id, call);
+        ++state.balance;
+        copyCall(state.setBy, call);
+        ++unconsumed_;
+        if (blocked_ == 0) [[likely]]
+            raise(pair, id);
+        else setWhileBlocked(pair, id);
+    }
+    [[gnu::always_inline]] void wait(PipePair pair, uint32_t id, const Call& call) {
+        if (!exists(pair)) return;
+        scalars_.settle();
+        Flag& state = flag(pair, id);
+        --state.balance;
+        if (state.raised != 0 && !blocked(pair.to)) [[likely]]
+            consume(pair, id);
+        else block(pair, id, call);
+    }
     void barrier(Pipe pipe, const Call& call);
     // Stalls the scalar unit until the pipe has run everything submitted to it.
     void await(Pipe pipe, const Call& call);
@@ -47,16 +70,32 @@ private:
 
     Flag& flag(PipePair pair, uint32_t id) { return flags_[indexOf(pair.from)][indexOf(pair.to)][id]; }
     void enqueue(Pipe pipe, Queued operation);
-    void raise(PipePair pair, uint32_t id);
-    void consume(PipePair pair, uint32_t id);
+    bool exists(PipePair pair) const {
+        return (present_ >> indexOf(pair.from) & present_ >> indexOf(pair.to) & 1U) != 0 || borrowsPipes();
+    }
+    void raise(PipePair pair, uint32_t id) {
+        ++flag(pair, id).raised;
+        observers_.notify(&CoreObserver::flagSet, pair, id);
+    }
+    void consume(PipePair pair, uint32_t id) {
+        --flag(pair, id).raised;
+        --unconsumed_;
+        observers_.notify(&CoreObserver::flagWaited, pair, id);
+    }
+    void setWhileBlocked(PipePair pair, uint32_t id);
+    void block(PipePair pair, uint32_t id, const Call& call);
+    bool borrowsPipes() const;
     bool satisfied(const Queued& wait, Pipe pipe);
     void drain();
     void reportDoubleSet(PipePair pair, uint32_t id, const Call& call);
     [[noreturn]] void deadlock(const Call* stalled, const Queued* scalarWait = nullptr);
 
     Core& core_;
+    const Observers& observers_;
+    ScalarUnit& scalars_;
+    uint32_t present_ = 0;  // a bit for each pipe
     uint32_t blocked_ = 0;
-    uint32_t unbalanced_ = 0;  // flags whose balance is not zero
+    uint32_t unconsumed_ = 0;  // sets that no wait has taken
     bool clean_ = true;
     Flag flags_[pipeCount][pipeCount][flagsPerPair];
     std::deque<Queued> queues_[pipeCount];

@@ -1,6 +1,5 @@
 #include "machine/queues.h"
 
-#include <bit>
 #include <cstring>
 
 #include "machine/core.h"
@@ -39,14 +38,14 @@ void Queues::addBuffer(QueueId id, const LocalRef& view, const Call& call) {
     slot.view.buffer = slots_.size() - 1;
 }
 
-Queues::Queue& Queues::queue(QueueId id, const Call& call) {
+inline Queues::Queue& Queues::queue(QueueId id, const Call& call) {
     if (id == 0 || id >= queues_.size())
         core_.fail(Kind::QueueMisuse, call, "the queue has no buffers: call InitBuffer for it first");
     return queues_[id];
 }
 
-void Queues::signal(Slot& slot, PipePair pair, const Call& call) {
-    slot.lastStep = call;
+[[gnu::always_inline]] inline void Queues::signal(Slot& slot, PipePair pair, const Call& call) {
+    copyCall(slot.lastStep, call);
     slot.eventPair = pair;
     // Where the manual names no pair, assume the most that the queue might order.
     if (pair.from == Pipe::All) return core_.pipes.barrier(Pipe::All, call);
@@ -54,8 +53,8 @@ void Queues::signal(Slot& slot, PipePair pair, const Call& call) {
     core_.pipes.set(pair, slot.event, call);
 }
 
-void Queues::awaitSignal(Slot& slot, const Call& call) {
-    slot.lastStep = call;
+[[gnu::always_inline]] inline void Queues::awaitSignal(Slot& slot, const Call& call) {
+    copyCall(slot.lastStep, call);
     if (slot.event < 0) return;
     core_.pipes.wait(slot.eventPair, slot.event, call);
     releaseEvent(slot.eventPair, slot.event);
@@ -84,13 +83,17 @@ LocalRef Queues::alloc(QueueId id, const Call& call) {
     core_.stop();
 }
 
-Queues::Slot* Queues::heldSlot(QueueId id, const LocalRef& tensor, const Call& call) {
+inline Queues::Slot* Queues::heldSlot(QueueId id, const LocalRef& tensor, const Call& call) {
+    Slot& slot = slots_[tensor.buffer < slots_.size() ? tensor.buffer : 0];
+    return slot.state == State::Held && slot.queue == id ? &slot : reportNotHeld(tensor, call);
+}
+
+Queues::Slot* Queues::reportNotHeld(const LocalRef& tensor, const Call& call) {
     if (tensor.buffer == 0 || tensor.buffer >= slots_.size()) {
         core_.error(Kind::QueueMisuse, call, "the tensor did not come from a queue's AllocTensor");
         return nullptr;
     }
     Slot& slot = slots_[tensor.buffer];
-    if (slot.state == State::Held && slot.queue == id) return &slot;
     const char* problem = slot.state == State::Free     ? "the tensor has been freed already"
                           : slot.state == State::Queued ? "the tensor is still in a queue: DeQue it first"
                                                         : "the tensor belongs to another queue";
@@ -108,7 +111,7 @@ void Queues::free(QueueId id, const LocalRef& tensor, const Call& call) {
     if (slot == nullptr) return;
     signal(*slot, {forward.to, forward.from}, call);
     slot->state = State::Free;
-    slot->freedAt = call.site;
+    copyCall(slot->freedBy, call);
     ++slot->view.lease;
 }
 
@@ -116,7 +119,7 @@ bool Queues::push(QueueId id, const LocalRef& tensor, const PipePair* handOver, 
     Queue& owner = queue(id, call);
     Slot* slot = heldSlot(id, tensor, call);
     if (slot == nullptr) return false;
-    if (owner.spec.depth != 0 && owner.waiting.size() >= static_cast<size_t>(owner.spec.depth)) {
+    if (owner.spec.depth != 0 && owner.waiting.size() >= static_cast<size_t>(owner.spec.depth)) [[unlikely]] {
         if (Diagnostic* found =
                 core_.warn(Kind::QueueMisuse, call,
                            "the queue already holds its depth of {}, so the call returns false", owner.spec.depth)) {
@@ -154,9 +157,7 @@ QueueStatus Queues::status(QueueId id, const Call& call) {
             std::ranges::any_of(owner.slots, [&](uint16_t number) { return slots_[number].state == State::Free; })};
 }
 
-int8_t Queues::peekEvent(PipePair pair, const Call& call) {
-    const int id = std::countr_one(takenEvents(pair));
-    if (id < static_cast<int>(flagsPerPair)) return static_cast<int8_t>(id);
+void Queues::failNoEvent(PipePair pair, const Call& call) {
     if (Diagnostic* found =
             core_.error(Kind::QueueMisuse, call, "all {} event IDs of {} are in use", flagsPerPair, flagName(pair))) {
         found->fix =
@@ -166,15 +167,9 @@ int8_t Queues::peekEvent(PipePair pair, const Call& call) {
     core_.stop();
 }
 
-int8_t Queues::takeEvent(PipePair pair, const Call& call) {
-    const int8_t id = peekEvent(pair, call);
-    takenEvents(pair) |= 1U << id;
-    return id;
-}
-
 void Queues::reportStaleLease(const LocalRef& view, const char* role, const Call& call) {
     if (Diagnostic* found = core_.error(Kind::UseAfterFree, call, "{} was given back to its queue", role)) {
-        found->locations.emplace_back(slots_[view.buffer].freedAt, "FreeTensor gave it back here");
+        found->locations.emplace_back(slots_[view.buffer].freedBy.site, "FreeTensor gave it back here");
         found->fix = "move FreeTensor after the last use";
         core_.noteBuffer(*found, view.memory, {view.begin, view.end});
     }

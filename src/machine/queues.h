@@ -32,8 +32,15 @@ public:
         }
     }
 
-    int8_t peekEvent(PipePair pair, const Call& call);
-    int8_t takeEvent(PipePair pair, const Call& call);
+    int8_t peekEvent(PipePair pair, const Call& call) {
+        if (takenEvents(pair) == UINT8_MAX) failNoEvent(pair, call);
+        return static_cast<int8_t>(__builtin_ctz(~takenEvents(pair)));
+    }
+    int8_t takeEvent(PipePair pair, const Call& call) {
+        const int8_t id = peekEvent(pair, call);
+        takenEvents(pair) |= 1U << id;
+        return id;
+    }
     void releaseEvent(PipePair pair, uint32_t id) { takenEvents(pair) &= ~(1U << id); }
 
 private:
@@ -45,7 +52,7 @@ private:
         int8_t event = -1;  // the flag that the next step waits for
         PipePair eventPair{};
         Call lastStep{};
-        Site freedAt{};
+        Call freedBy{};
     };
     struct Queue {
         QueueSpec spec{};
@@ -57,6 +64,8 @@ private:
     uint8_t& takenEvents(PipePair pair) { return takenEvents_[indexOf(pair.from)][indexOf(pair.to)]; }
     Queue& queue(QueueId id, const Call& call);
     Slot* heldSlot(QueueId id, const LocalRef& tensor, const Call& call);
+    [[gnu::cold]] Slot* reportNotHeld(const LocalRef& tensor, const Call& call);
+    [[noreturn]] void failNoEvent(PipePair pair, const Call& call);
     void signal(Slot& slot, PipePair pair, const Call& call);
     void awaitSignal(Slot& slot, const Call& call);
     void reportStaleLease(const LocalRef& view, const char* role, const Call& call);

@@ -23,55 +23,56 @@ void ScalarUnit::reset() {
 }
 
 uint8_t* ScalarUnit::startGlobal(uint8_t* address, ScalarAccess access, Site site) {
-    ScalarEvent event{.range = {},
-                      .allocation = nullptr,
-                      .site = site,
-                      .memory = Memory::GM,
-                      .type = access.type,
-                      .write = access.write,
-                      .bypassesCache = false};
+    // Scattered elements miss the CPU's cache, and the work below can hide that.
+    __builtin_prefetch(address);
     const Mode mode = access.write ? Mode::Write : Mode::Read;
-    Allocation* allocation = runs_[access.run].event.allocation;
-    if (!runs_[access.run].open || allocation == nullptr || address < allocation->base ||
+    Allocation* allocation = runs_[access.run].open ? runs_[access.run].event.allocation : nullptr;
+    if (allocation == nullptr || address < allocation->base ||
         address + access.bytes > allocation->base + allocation->size) {
-        allocation = &core_.global.locate(address, access.bytes, mode, "the element", event.call());
+        allocation = &core_.global.locate(address, access.bytes, mode, "the element",
+                                          {access.write ? "SetValue" : "GetValue", site});
     }
     const uint64_t offset = address - allocation->base;
-    event.allocation = allocation;
-    event.range = {offset, offset + access.bytes};
     core_.spend();
-    core_.global.beforeAccess(*allocation, event.range, mode, true, site);
+    core_.global.beforeAccess(*allocation, {offset, offset + access.bytes}, mode, true, site);
     // A run could pass into bytes that await a commit, so there are none while any do.
     const uint64_t limit = core_.global.hasPendingWrites() ? 0 : std::min(allocation->size, offset + longestRun);
-    return open(event, allocation->base, limit, access.run);
+    open(access, site, allocation, Memory::GM, allocation->base, {offset, limit});
+    return address;
 }
 
 uint8_t* ScalarUnit::startLocal(const LocalRef& view, uint32_t offset, ScalarAccess access, Site site) {
-    const ScalarEvent event{
-        {offset, uint64_t{offset} + access.bytes}, nullptr, site, view.memory, access.type, access.write, false};
-    core_.checkOperand(view, event.range, "the element", event.call());
+    const ByteRange range{offset, uint64_t{offset} + access.bytes};
+    core_.checkOperand(view, range, "the element", {access.write ? "SetValue" : "GetValue", site});
     core_.spend();
     if (view.memory > Memory::L1) core_.cube.expose();
     LocalMemory& memory = core_.memory(view.memory);
-    const uint64_t limit = std::min<uint64_t>(view.end, roundDown(offset, longestRun) + longestRun);
-    memory.prepare(event.range, false);
-    return open(event, memory.data(), limit, access.run);
+    memory.prepare(range, false);
+    open(access, site, nullptr, view.memory, memory.data(),
+         {offset, std::min<uint64_t>(view.end, roundDown(offset, longestRun) + longestRun)});
+    return memory.data() + offset;
 }
 
-uint8_t* ScalarUnit::open(const ScalarEvent& event, uint8_t* base, uint64_t limit, uint8_t index) {
-    OpenRun& run = runs_[index];
+[[gnu::always_inline]] inline void ScalarUnit::open(ScalarAccess access, Site site, Allocation* allocation,
+                                                    Memory memory, uint8_t* base, ByteRange reach) {
+    OpenRun& run = runs_[access.run];
     if (!run.open) {
-        open_.push_back(index);
+        open_.push_back(access.run);
     } else if (!core_.observers.all().empty()) {
         if (!run.event.write) reportWritesBefore(run.event);
-        report(index);
+        report(access.run);
     }
-    run = {event, base, true};
-    run.event.range.end = event.range.begin;
+    run.open = true;
+    run.base = base;
+    run.event.range.end = reach.begin;
+    run.event.allocation = allocation;
+    run.event.site = site;
+    run.event.memory = memory;
+    run.event.type = access.type;
+    run.event.write = access.write;
     // The inline test looks only at an element's first byte.
-    const uint64_t lastStart = limit - std::min(limit, event.range.size() - 1);
-    port_.runs[index] = {base + event.range.end, base + lastStart, event.site.line};
-    return base + event.range.begin;
+    const uint64_t lastStart = reach.end - std::min<uint64_t>(reach.end, access.bytes - 1);
+    port_.runs[access.run] = {base + reach.begin + access.bytes, base + lastStart, site.line};
 }
 
 void ScalarUnit::report(uint8_t index) {

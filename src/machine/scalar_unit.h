@@ -20,7 +20,8 @@ public:
 
     // Tells observers of the open runs and closes them. Every other event must come after this.
     void settle() {
-        if (!open_.empty()) closeRuns();
+        if (!open_.empty()) [[unlikely]]
+            closeRuns();
     }
 
 private:
@@ -30,7 +31,8 @@ private:
         bool open = false;
     };
 
-    uint8_t* open(const ScalarEvent& event, uint8_t* base, uint64_t limit, uint8_t index);
+    // The run starts at `reach.begin`, and may grow to `reach.end`.
+    void open(ScalarAccess access, Site site, Allocation* allocation, Memory memory, uint8_t* base, ByteRange reach);
     void report(uint8_t index);
     void reportWritesBefore(const ScalarEvent& read);
     void closeRuns();

@@ -26,15 +26,12 @@ std::string unknownSocMessage(std::string_view name);
 constexpr size_t memoryCount = 8;
 
 // The same on every Atlas A2 and A3 chip.
-constexpr uint32_t capacityOf(Memory memory) {
-    constexpr uint32_t kib[memoryCount] = {0, 192, 512, 64, 64, 128, 1, 2};
-    return kib[static_cast<int>(memory)] * 1024;
-}
+constexpr uint32_t capacityKib[memoryCount] = {0, 192, 512, 64, 64, 128, 1, 2};
+constexpr uint32_t alignmentBytes[memoryCount] = {1, 32, 32, 512, 512, 64, 64, 64};
 
-constexpr uint32_t alignmentOf(Memory memory) {
-    constexpr uint32_t bytes[memoryCount] = {1, 32, 32, 512, 512, 64, 64, 64};
-    return bytes[static_cast<int>(memory)];
-}
+constexpr uint32_t capacityOf(Memory memory) { return capacityKib[static_cast<int>(memory)] * 1024; }
+
+constexpr uint32_t alignmentOf(Memory memory) { return alignmentBytes[static_cast<int>(memory)]; }
 
 constexpr const char* nameOf(Memory memory) {
     constexpr const char* names[memoryCount] = {

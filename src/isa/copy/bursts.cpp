@@ -9,6 +9,20 @@ namespace {
 
 Memory memoryOf(const CopyEnd& end) { return end.isGlobal ? Memory::GM : end.local.memory; }
 
+[[gnu::always_inline]] inline uint8_t* addEnd(Instruction& copy, const CopyEnd& end, const char* role, Mode mode,
+                                              Type type, const Footprint& footprint) {
+    return end.isGlobal ? copy.global(end.global, role, mode, type, footprint)
+                        : copy.local(end.local, role, mode, footprint);
+}
+
+// The usual copy: one burst between two memories.
+void copyRun(Instruction& copy, const CopyEnd& dst, const CopyEnd& src, Type type, uint64_t bytes) {
+    const uint8_t* from = addEnd(copy, src, "src", Mode::Read, type, Footprint::contiguous(bytes));
+    uint8_t* to = addEnd(copy, dst, "dst", Mode::Write, type, Footprint::contiguous(bytes));
+    copy.groups = bytes;
+    if (bytes != 0) copy.run([=] { std::memcpy(to, from, bytes); });
+}
+
 }  // namespace
 
 Pipe pipeBetween(const CopyEnd& dst, const CopyEnd& src, const Call& call) {
@@ -30,14 +44,12 @@ CopyEnd advanced(const CopyEnd& end, uint64_t bytes) {
 }
 
 uint8_t* copySource(Instruction& copy, const CopyEnd& src, Type type, const Footprint& footprint) {
-    return src.isGlobal ? copy.global(src.global, "src", Mode::Read, type, footprint)
-                        : copy.local(src.local, "src", Mode::Read, footprint);
+    return addEnd(copy, src, "src", Mode::Read, type, footprint);
 }
 
 uint8_t* copyDestination(Instruction& copy, const CopyEnd& dst, Type type, const Footprint& footprint) {
-    if (!dst.isGlobal) return copy.write(dst.local, "dst", footprint);
-    const bool atomic = copy.core.registers.atomicOp != AtomicOp::None;
-    return copy.global(dst.global, "dst", atomic ? Mode::Atomic : Mode::Write, type, footprint);
+    const bool atomic = dst.isGlobal && copy.core.registers.atomicOp != AtomicOp::None;
+    return addEnd(copy, dst, "dst", atomic ? Mode::Atomic : Mode::Write, type, footprint);
 }
 
 BurstMover::BurstMover(const Instruction& copy)
@@ -77,6 +89,8 @@ void BurstMover::accumulate(uint8_t* dst, const uint8_t* src, const BurstLayout&
 void copyBursts(const CopyEnd& dst, const CopyEnd& src, Type type, const BurstLayout& layout, const Call& call) {
     if (isTable(dst) && !src.isGlobal) return copyTableBursts(dst.local, src.local, type, type, layout, call);
     Instruction copy(call, pipeBetween(dst, src, call));
+    if (layout.count == 1 && copy.pipe != Pipe::V && copy.core.registers.atomicOp == AtomicOp::None)
+        return copyRun(copy, dst, src, type, layout.length);
     const uint8_t* from = copySource(copy, src, type, Footprint::strided(layout.length, layout.count, layout.srcPitch));
     uint8_t* to = copyDestination(copy, dst, type, Footprint::strided(layout.length, layout.count, layout.dstPitch));
     copy.groups = layout.length * layout.count;

@@ -167,10 +167,47 @@ Stream addOperand(Instruction& instruction, const VectorOperand& operand, const 
             operand.strides};
 }
 
+// A counted call whose operands are each dst itself or apart from it, as nearly all are, needs no walk.
+bool isPlain(const VectorCall& call, const WalkOptions& options) {
+    const uint64_t count = call.extent.low;
+    if (call.extent.form != Extent::Form::Count || count - 1 >= capacityOf(Memory::UB) || options.byRepeat ||
+        options.finish != nullptr)
+        return false;
+    const uint64_t start = call.dst.view->offset;
+    const ByteRange written{start, start + count * bytesOf(call.dst.type)};
+    const auto plain = [&](const VectorOperand& src) {
+        if (src.view == nullptr) return true;
+        const ByteRange read{src.view->offset, src.view->offset + count * bytesOf(src.type)};
+        return !read.empty() && (read == written || !read.overlaps(written));
+    };
+    return !written.empty() && plain(call.src0) && plain(call.src1);
+}
+
+void runPlain(Instruction& instruction, const VectorCall& call, SpanKernel kernel, const WalkOptions& options) {
+    const uint64_t count = call.extent.low;
+    const auto add = [&](const VectorOperand& operand, const char* role, Mode mode) {
+        return operand.view == nullptr
+                   ? nullptr
+                   : instruction.local(*operand.view, role, mode, Footprint::contiguous(count * bytesOf(operand.type)));
+    };
+    instruction.core.registers.mask.reset();
+    const uint8_t* src0 = add(call.src0, call.src1.view != nullptr ? "src0" : "src", Mode::Read);
+    const uint8_t* src1 = add(call.src1, "src1", Mode::Read);
+    uint8_t* dst = add(call.dst, "dst", options.readsDst ? Mode::Update : Mode::Write);
+    instruction.groups = count;
+    instruction.cost.repeatCycles =
+        ceilDiv(count * std::max(bytesOf(call.dst.type), bytesOf(call.src0.type)), repeatBytes) *
+        options.cyclesPerRepeat;
+    instruction.run([=, scalar = call.scalar] {
+        kernel({.dst = dst, .src0 = src0, .src1 = src1, .count = count, .scalar = scalar});
+    });
+}
+
 }  // namespace
 
 void walk(const VectorCall& call, SpanKernel kernel, const WalkOptions& options) {
     Instruction instruction(call.call, Pipe::V);
+    if (isPlain(call, options)) return runPlain(instruction, call, kernel, options);
     const Lanes lanes = resolveLanes(instruction, call.extent, std::max(bitsOf(call.dst.type), bitsOf(call.src0.type)));
     walk(instruction, lanes, call, kernel, options);
 }
