@@ -66,6 +66,8 @@ add_library(ascsim SHARED ${library_sources})
 target_link_libraries(ascsim PRIVATE ascsim_shared Boost::context nlohmann_json::nlohmann_json PkgConfig::highway
                                      PkgConfig::sleef PkgConfig::libdw Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(ascsim SYSTEM PRIVATE "${DNNL_HEADERS}")
+# SIMD here is explicit. Pairing up neighbouring scalar loads only makes them wait for the stores before them.
+target_compile_options(ascsim PRIVATE -fno-tree-slp-vectorize)
 target_link_options(ascsim PRIVATE -Wl,-Bsymbolic-functions -Wl,--as-needed)
 
 file(GLOB driver_sources CONFIGURE_DEPENDS src/driver/*.cpp)
@@ -81,6 +83,7 @@ add_dependencies(ascsim_cli ascsim)
 include(cmake/Layout.cmake)
 
 if(ASCSIM_TESTS)
+  include(cmake/KernelObject.cmake)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)

@@ -2,19 +2,11 @@
 set(declarations "")
 set(entries "")
 foreach(name add counter_mode reduce_sum softmax_flash topk welford)
-  set(source "${PROJECT_SOURCE_DIR}/examples/${name}.asc")
-  set(object "${CMAKE_CURRENT_BINARY_DIR}/example_${name}.o")
-  add_custom_command(
-    OUTPUT "${object}"
-    COMMAND ascsim_cli cc -O0 --cce-auto-sync=off -Dmain=${name}_main -MD -MF "${object}.d" -MT "${object}" -c "${source}" -o "${object}"
-    DEPENDS "${source}"
-    DEPFILE "${object}.d"
-    VERBATIM)
-  target_sources(oracle_tests PRIVATE "${object}")
+  add_kernel_object(oracle_tests "${PROJECT_SOURCE_DIR}/examples/${name}.asc" -O0 --cce-auto-sync=off -Dmain=${name}_main)
   string(APPEND declarations "int ${name}_main();\n")
   string(APPEND entries "{\"${name}\", ${name}_main}, ")
 endforeach()
 file(CONFIGURE OUTPUT examples.cpp CONTENT "#include <map>\n#include <string>\n${declarations}namespace ascsim::test {
 std::map<std::string, int (*)()>& examples() { static std::map<std::string, int (*)()> all{${entries}}; return all; }\n}\n")
 target_sources(oracle_tests PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/examples.cpp")
-add_dependencies(oracle_tests ascsim_cli)
+
