@@ -1,0 +1,76 @@
+"""Runs clang-tidy on every C++ and Ascend C source, skipping those that passed before with the same text."""
+
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CONFIG = ROOT / ".clang-tidy"
+PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "ascsim" / "tidy"
+# The SIMD targets share their source, so checking one of them is enough.
+EXTRA_FLAGS = ["-DHWY_COMPILE_ONLY_STATIC"]
+KERNEL_FLAGS = ["-xc++", "-std=gnu++17", f"-I{ROOT}/include", "-include", "ascsim/kernel_launch.h"]
+
+
+@dataclass
+class Unit:
+    source: Path
+    flags: list[str]
+
+
+def cpp_units(build: Path) -> list[Unit]:
+    units = []
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        source = Path(entry["file"])
+        words = shlex.split(entry["command"])
+        if not source.is_relative_to(build):
+            units.append(Unit(source, words[1 : words.index("-o")] + EXTRA_FLAGS))
+    return units
+
+
+def kernel_units(scratch: Path) -> list[Unit]:
+    """clang-tidy cannot read a launch, so it sees copies in which each is a plain call."""
+    units = []
+    for source in sorted([*ROOT.glob("examples/**/*.asc"), *ROOT.glob("bench/**/*.asc")]):
+        copy = scratch / source.relative_to(ROOT)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(re.sub(r"<<<.*?>>>", "", source.read_text()))
+        units.append(Unit(copy, [*KERNEL_FLAGS, f"-I{source.parent}"]))
+    return units
+
+
+def passes(unit: Unit) -> bool:
+    # Comments stay in, since they may switch a check off.
+    text = subprocess.run(
+        ["clang++-19", *unit.flags, "-E", "-C", "-P", unit.source], capture_output=True, check=False
+    ).stdout
+    stamp = PASSED / hashlib.sha256(CONFIG.read_bytes() + text.replace(bytes(ROOT), b"")).hexdigest()
+    if stamp.exists():
+        return True
+    command = ["clang-tidy-19", "--quiet", f"--config-file={CONFIG}", str(unit.source), "--", *unit.flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode == 0:
+        stamp.touch()
+    else:
+        print(result.stdout or result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    PASSED.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        results = list(pool.map(passes, cpp_units(Path(sys.argv[1]).resolve()) + kernel_units(Path(scratch))))
+    print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
