@@ -2,8 +2,9 @@
 # Installs the Debian or Ubuntu packages that are missing. With --lint, also those that only `make lint` needs.
 set -euo pipefail
 
-packages=(binutils ca-certificates ccache cmake g++ git ninja-build pkg-config python3 python3-venv libboost-context-dev libcli11-dev
-          libdw-dev libfmt-dev libgtest-dev libhwy-dev librapidcheck-dev libsleef-dev libxxhash-dev nlohmann-json3-dev)
+packages=(binutils ca-certificates ccache cmake g++ git ninja-build pkg-config python3 python3-venv
+          libboost-context-dev libcli11-dev libdnnl-dev libdw-dev libfmt-dev libgtest-dev libhwy-dev librapidcheck-dev
+          libsleef-dev libxxhash-dev nlohmann-json3-dev)
 [ "${1:-}" = --lint ] && packages+=(clang-format-19 clang-tidy-19)
 
 if ! command -v apt-get >/dev/null; then
