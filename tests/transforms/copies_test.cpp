@@ -74,6 +74,10 @@ TEST(NdToNz, ReachesL1FromUb) {
         drain();
         EXPECT_EQ(Ub::read(l1), expected);
     });
+    EXPECT_TRUE(reports(Kind::TempTooSmall, [](Ub& ub) {
+        const LocalTensor<half> l1(TPosition::TSCM, 0, 256 * 256);
+        DataCopy(l1, ub.tensor<half>(256 * 256), Nd2NzParams{1, 256, 256, 0, 256, 256, 1, 0});
+    }));
 }
 
 TEST(NdToNz, ReportsBadShapes) {

@@ -110,6 +110,9 @@ void copyNdToNz(const CopyEnd& dst, const CopyEnd& src, Type type, const NdToNz&
             copySource(copy, advanced(src, index * size * shape.srcMatrixStride), type, matrix.source());
         uint8_t* to =
             copyDestination(copy, advanced(dst, index * size * shape.dstMatrixStride), type, matrix.destination());
+        // From UB, the device rearranges the whole blocks in the unallocated UB first.
+        if (const uint64_t whole = matrix.rowBytes / blockBytes; !src.isGlobal && whole != 0)
+            copy.tempFits(nullptr, (whole - 1) * matrix.to.column + (matrix.rows - 1) * matrix.to.row + blockBytes);
         copy.run([=] { matrix.moveRows(to, from, matrix.rows); });
     }
 }
