@@ -79,7 +79,7 @@ void GetTransposeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uin
                                uint32_t& maxValue, uint32_t& minValue) {
     if (!checkTranspose(srcShape, transposeTypeIn, __func__)) return;
     minValue = ascsim::transposeMinTemp(transposeTypeIn, typeSize);
-    maxValue = minValue * (transposeTypeIn <= 2 ? ascsim::ceilDiv(dimOf(srcShape, 2), ascsim::nzSide) : 1);
+    maxValue = minValue * (transposeTypeIn <= 2 ? ascsim::ceilDiv(dimOf(srcShape, 2), ascsim::fractalSide) : 1);
 }
 
 void GetTransposeTilingInfo(const ge::Shape& srcShape, uint32_t /*stackBufferSize*/, uint32_t /*typeSize*/,

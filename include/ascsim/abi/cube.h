@@ -2,11 +2,11 @@
 #pragma once
 
 #include "ascsim/abi/copy.h"
+#include "ascsim/abi/data_format.h"
 
 namespace ascsim {
 
 // A fractal is 16 rows of one block. Results have 16 columns of 4 bytes instead.
-constexpr uint32_t fractalSide = 16;
 constexpr uint32_t fractalBytes = fractalSide * blockBytes;
 constexpr uint32_t elementsPerBlock(Type type) { return blockBytes * 8 / bitsOf(type); }
 

@@ -12,6 +12,6 @@ enum class DataFormat : uint8_t { ND, NZ, NCHW, NC1HWC0, NHWC, NCDHW, NDC1HWC0, 
 namespace ascsim {
 
 // The side of an NZ fractal, and the C0 and N0 of 16-bit data.
-constexpr uint32_t nzSide = 16;
+constexpr uint32_t fractalSide = 16;
 
 }  // namespace ascsim

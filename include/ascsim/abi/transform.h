@@ -125,23 +125,23 @@ struct TransDataPlan {
     constexpr uint64_t plane() const { return plain.dims[3] * plain.dims[4]; }
 
     constexpr bool shapesAgree() const {
-        const uint64_t c1 = ceilDiv(c(), nzSide);
+        const uint64_t c1 = ceilDiv(c(), fractalSide);
         const uint64_t h = plain.dims[3];
         const uint64_t w = plain.dims[4];
-        const TransDataShape expected = isFractal()
-                                            ? TransDataShape{7, {d(), c1, h, w, ceilDiv(n(), nzSide), nzSide, nzSide}}
-                                            : TransDataShape{6, {n(), d(), c1, h, w, nzSide}};
+        const TransDataShape expected =
+            isFractal() ? TransDataShape{7, {d(), c1, h, w, ceilDiv(n(), fractalSide), fractalSide, fractalSide}}
+                        : TransDataShape{6, {n(), d(), c1, h, w, fractalSide}};
         bool agree = plain.rank == 5 && blocked.rank == expected.rank;
         for (uint32_t i = 0; i < expected.rank; ++i) agree = agree && blocked.dims[i] == expected.dims[i];
         return agree;
     }
 
     constexpr uint64_t tempBytes() const {
-        const uint64_t paddedPlane = roundUp(plane(), nzSide);
-        const uint64_t paddedN = roundUp(n(), nzSide);
-        const uint64_t sample = 2 * d() * roundUp(c(), nzSide) * paddedPlane;
+        const uint64_t paddedPlane = roundUp(plane(), fractalSide);
+        const uint64_t paddedN = roundUp(n(), fractalSide);
+        const uint64_t sample = 2 * d() * roundUp(c(), fractalSide) * paddedPlane;
         if (!isFractal()) return sample + (packs ? 2 * d() * paddedPlane : 512);
-        if (!packs) return paddedN * sample * (n() == paddedN && c() % nzSide == 0 ? 1 : 2);
+        if (!packs) return paddedN * sample * (n() == paddedN && c() % fractalSide == 0 ? 1 : 2);
         const uint64_t byChannel = c() * paddedPlane;
         const uint64_t bySample = plane() * paddedN;
         return paddedN * sample + 2 * d() * (byChannel > bySample ? byChannel : bySample);

@@ -141,9 +141,9 @@ void copyNzToNd(const CopyEnd& dst, const CopyEnd& src, Type type, const NzToNd&
     const Pipe pipe = pipeBetween(dst, src, call);
     const uint64_t size = bytesOf(type);
     Core::current().require(size == 2 || size == 4, call, "converts NZ to ND only for 16-bit and 32-bit elements");
-    const uint64_t cell = nzSide * size;
+    const uint64_t cell = fractalSide * size;
     const uint32_t rows = shape.rows;
-    const uint32_t strips = shape.columns / nzSide;
+    const uint32_t strips = shape.columns / fractalSide;
     const Pitches nz{cell, shape.srcColumnStride * cell};
     const Pitches nd{shape.dstRowStride * size, cell};
     for (uint32_t index = 0; index < shape.matrices; ++index) {
@@ -151,11 +151,11 @@ void copyNzToNd(const CopyEnd& dst, const CopyEnd& src, Type type, const NzToNd&
         copy.requireRange("ndNum", shape.matrices, 0, maxMatrices);
         copy.requireRange("nValue", rows, 1, 8192);
         copy.requireRange("dValue", shape.columns, 1, 8192);
-        copy.require(shape.columns % nzSide == 0, "dValue is {}, which is not a multiple of 16", shape.columns);
+        copy.require(shape.columns % fractalSide == 0, "dValue is {}, which is not a multiple of 16", shape.columns);
         copy.requireRange("srcNStride", shape.srcColumnStride, 0, 4096);
         if (rows > 1) copy.requireRange("dstDStride", shape.dstRowStride, 1, UINT16_MAX);
         if (shape.matrices > 1) copy.requireRange("srcNdMatrixStride", shape.srcMatrixStride, 1, 512);
-        const uint8_t* from = copySource(copy, advanced(src, index * cell * nzSide * shape.srcMatrixStride), type,
+        const uint8_t* from = copySource(copy, advanced(src, index * cell * fractalSide * shape.srcMatrixStride), type,
                                          Footprint::strided(rows * cell, strips, nz.column));
         uint8_t* to = copyDestination(copy, advanced(dst, index * size * shape.dstMatrixStride), type,
                                       Footprint::strided(strips * cell, rows, nd.row));

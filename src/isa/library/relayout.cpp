@@ -20,7 +20,7 @@ struct HeadLayout {
     uint64_t columnOf(uint64_t headIndex, uint64_t column) const { return headIndex * headColumns + column; }
     uint64_t offsetOf(uint64_t batchIndex, uint64_t headIndex, uint64_t column) const {
         const uint64_t place = columnOf(headIndex, column);
-        return batchIndex * batch + headIndex * head + place / nzSide * strip + place % nzSide;
+        return batchIndex * batch + headIndex * head + place / fractalSide * strip + place % fractalSide;
     }
 };
 
@@ -31,7 +31,7 @@ struct LayoutChange {
 
 LayoutChange layoutsOf(AscendC::TransposeType type, const ConfusionTransposeTiling& shape) {
     using enum AscendC::TransposeType;
-    constexpr uint64_t side = nzSide;
+    constexpr uint64_t side = fractalSide;
     const uint64_t n = shape.heads;
     const uint64_t s = shape.rows;
     const uint64_t paddedN = roundUp(n, side);
@@ -58,8 +58,8 @@ void moveHeads(const DenseOperands& at, const LayoutChange& change, const Confus
         const uint64_t head = matrix % shape.heads;
         for (uint64_t column = 0; column < shape.columns;) {
             const uint64_t intoStrip =
-                std::max(from.columnOf(head, column) % nzSide, to.columnOf(head, column) % nzSide);
-            const uint64_t run = std::min(nzSide - intoStrip, shape.columns - column);
+                std::max(from.columnOf(head, column) % fractalSide, to.columnOf(head, column) % fractalSide);
+            const uint64_t run = std::min(fractalSide - intoStrip, shape.columns - column);
             moveBursts(at.dst + to.offsetOf(batch, head, column) * size,
                        at.src + from.offsetOf(batch, head, column) * size,
                        {run * size, shape.rows, to.row * size, from.row * size});
@@ -72,15 +72,15 @@ void moveHeads(const DenseOperands& at, const LayoutChange& change, const Confus
 void moveChannels(const DenseOperands& at, const TransDataPlan& plan) {
     constexpr uint64_t size = 2;
     const uint64_t plane = plan.plane();
-    const uint64_t planePitch = roundUp(plane, nzSide) * size;
+    const uint64_t planePitch = roundUp(plane, fractalSide) * size;
     const uint64_t channelPitch = plan.d() * planePitch;
-    const uint64_t groups = ceilDiv(plan.c(), nzSide);
-    const uint64_t pixelPitch = plan.isFractal() ? roundUp(plan.n(), nzSide) * blockBytes : blockBytes;
+    const uint64_t groups = ceilDiv(plan.c(), fractalSide);
+    const uint64_t pixelPitch = plan.isFractal() ? roundUp(plan.n(), fractalSide) * blockBytes : blockBytes;
     const uint64_t samplePitch = plan.isFractal() ? blockBytes : plan.d() * groups * plane * blockBytes;
     for (uint64_t sample = 0; sample < plan.n(); ++sample) {
         for (uint64_t slab = 0; slab < plan.d() * groups; ++slab) {
-            const uint64_t channel = slab % groups * nzSide;
-            const uint64_t channels = std::min<uint64_t>(nzSide, plan.c() - channel);
+            const uint64_t channel = slab % groups * fractalSide;
+            const uint64_t channels = std::min<uint64_t>(fractalSide, plan.c() - channel);
             const uint64_t plain = (sample * plan.c() + channel) * channelPitch + slab / groups * planePitch;
             const uint64_t blocked = sample * samplePitch + slab * plane * pixelPitch;
             if (plan.packs)
@@ -104,7 +104,7 @@ void runLayoutTranspose(const TransformOperands& operands, uint32_t scenario, co
     if (type == AscendC::TransposeType::TRANSPOSE_ND2ND_ONLY) {
         const uint64_t rows = tiling.rows;
         const uint64_t columns = tiling.columns;
-        call.require(count == rows * columns && rows % nzSide == 0 && columns % nzSide == 0,
+        call.require(count == rows * columns && rows % fractalSide == 0 && columns % fractalSide == 0,
                      "TRANSPOSE_ND2ND_ONLY takes one matrix whose sides are multiples of 16, not {} of {} x {}",
                      count / (rows * columns), rows, columns);
         const DenseOperands at = addDenseOperands(call, operands, count, count, 0);
@@ -127,9 +127,9 @@ void runTransData(const TransformOperands& operands, const TransDataPlan& plan, 
     call.require(plan.shapesAgree(), "the two layouts do not describe the same tensor, with C0 and N0 of 16");
     const uint64_t count = volumeOf(call, {plan.n(), plan.c(), plan.d(), plan.plain.dims[3], plan.plain.dims[4]});
     if (count == 0) return;
-    const uint64_t plain = count / plan.plane() * roundUp(plan.plane(), nzSide);
-    const uint64_t blocked =
-        (plan.isFractal() ? roundUp(plan.n(), nzSide) : plan.n()) * roundUp(plan.c(), nzSide) * plan.d() * plan.plane();
+    const uint64_t plain = count / plan.plane() * roundUp(plan.plane(), fractalSide);
+    const uint64_t blocked = (plan.isFractal() ? roundUp(plan.n(), fractalSide) : plan.n()) *
+                             roundUp(plan.c(), fractalSide) * plan.d() * plan.plane();
     const uint64_t dstCount = plan.packs ? blocked : plain;
     const DenseOperands at = addDenseOperands(call, operands, dstCount, plan.packs ? plain : blocked, plan.tempBytes());
     call.recipe(plan.isFractal() ? 3 : 2, blocked / 2);
