@@ -1,3 +1,3 @@
 #pragma once
 
-#include "ascsim/kernel_launch.h"
+#include "tikicpulib.h"

@@ -98,6 +98,18 @@ struct LoadData3DParamsV2 {
 };
 
 struct LoadData3DParamsV2Pro {
+    LoadData3DParamsV2Pro() = default;
+    LoadData3DParamsV2Pro(uint16_t channels, bool transpose, bool smallK, bool wideFilter, bool tallFilter,
+                          bool rightMap, uint64_t extents, uint64_t filter)
+        : channelSize(channels),
+          enTranspose(transpose),
+          enSmallK(smallK),
+          filterSizeW(wideFilter),
+          filterSizeH(tallFilter),
+          fMatrixCtrl(rightMap),
+          extConfig(extents),
+          filterConfig(filter) {}
+
     uint16_t channelSize = 0;
     bool enTranspose = false;
     bool enSmallK = false;

@@ -128,7 +128,8 @@ public:
                 if (!raced && !byCache) owner_.racingLines_.push_back(lines);
                 if (raced && byCache) continue;
                 diagnostics.add(
-                    {byCache ? Kind::StaleCache : Kind::CoreRace, Severity::Error, lines.first, lines.second},
+                    {byCache ? Kind::StaleCache : Kind::CoreRace,
+                     isDoubtful(found, byCache) ? Severity::Warning : Severity::Error, lines.first, lines.second},
                     [&] { return describe(found, byCache); });
             }
         }
@@ -140,6 +141,14 @@ private:
         const Trace* second;
         ByteRange bytes;
     };
+
+    // The manual says little of scalar access on a cube core, and cores that all clear one output store the same bytes.
+    bool isDoubtful(const Conflict& found, bool byCache) const {
+        const auto onCube = [&](const Trace* trace) { return owner_.grid_.kindOf(trace->core) == CoreKind::Cube; };
+        if (byCache) return onCube(found.first) && onCube(found.second);
+        return found.first->call.site == found.second->call.site &&
+               std::string_view(found.first->call.name) == "InitOutput";
+    }
 
     void sweep(Items items) {
         for (Item& item : items) item.key = item.hull;
@@ -168,6 +177,9 @@ private:
 
     bool compare(const Trace& a, const Trace& b) {
         if (a.core == b.core || !conflict(a.kind, b.kind)) return false;
+        // The products of a block's vector cores all leave through the FIX pipe of its one cube core.
+        if (a.pipe == Pipe::Fix && b.pipe == Pipe::Fix && owner_.grid_.blockOf(a.core) == owner_.grid_.blockOf(b.core))
+            return false;
         const uint32_t firstOfA = firstUnknownTo(a, b);
         if (firstOfA == a.count) return false;
         const uint32_t firstOfB = firstUnknownTo(b, a);

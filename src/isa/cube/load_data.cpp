@@ -156,6 +156,8 @@ void copyTableBursts(const LocalRef& dst, const LocalRef& src, Type dstType, Typ
         if (!widen) return moveRows(to, layout.dstPitch, from, layout.srcPitch, layout.length, layout.count);
         convertResults({to, from, layout.dstPitch, layout.srcPitch, layout.count, layout.length / 2, dstType, srcType});
     });
+    // The vendor's samples use the parameters straight away, with no barrier.
+    if (copy.pipe == Pipe::Fix) copy.core.pipes.order({Pipe::Fix, Pipe::Fix});
 }
 
 void copyToTable(const LocalRef& dst, const LocalRef& src, Type dstType, Type srcType, const Bursts& bursts,
