@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import checks
+import cube
 import native
 import peers
 from device import Device
@@ -24,6 +25,8 @@ def main() -> None:
         "loops": lambda: native.against_loops(device),
         "core": lambda: peers.core_apis(device),
         "library": lambda: peers.library_apis(device),
+        "matmul": lambda: cube.products(device),
+        "attention": lambda: cube.attention(device),
         "fixed": lambda: native.fixed_costs(device),
         "build": lambda: native.build_time(build),
         "checks": lambda: checks.checker_time(device),

@@ -209,11 +209,9 @@ public:
         tileProduct(dimension, maxKeys, false, tiling_.values);
     }
 
-    // Each array is heads by sequence by 128.
-    void launch(const Device& device, const DeviceArray<half>& q, const DeviceArray<half>& k,
-                const DeviceArray<half>& v, const DeviceArray<half>& out) const {
-        flash_attention<<<blocks_, nullptr, device.stream>>>(q.address(), k.address(), v.address(), out.address(),
-                                                             workspace_.address(), tiling_);
+    // Each array is heads by sequence by 128 halves.
+    void launch(aclrtStream stream, GM_ADDR q, GM_ADDR k, GM_ADDR v, GM_ADDR out) const {
+        flash_attention<<<blocks_, nullptr, stream>>>(q, k, v, out, workspace_.address(), tiling_);
     }
 
 private:

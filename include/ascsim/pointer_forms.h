@@ -91,7 +91,7 @@ struct Converts {
 };
 
 template <Comparison comparison>
-struct Compares {
+struct ComparesBy {
     template <class T, class U>
     static void run(const VectorCall& call) {
         static_assert((types::floats | types::i32).has(typeOf<U>), "Atlas A2 compares only half, float and int32_t");

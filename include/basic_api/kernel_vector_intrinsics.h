@@ -31,10 +31,10 @@ ASCSIM_ROUNDING(ASCSIM_BARE_ROUNDING, , vconv_f322f16o, F32, F16, Odd)
 #undef ASCSIM_BARE_CAST
 #undef ASCSIM_BARE_ROUNDING
 
-#define ASCSIM_BARE_COMPARISON(suffix, comparison)                              \
-    ASCSIM_STRIDED_TO_REGISTER(vcmp_##suffix, Compares<Comparison::comparison>) \
-    ASCSIM_STRIDED_BINARY(vcmpv_##suffix, Compares<Comparison::comparison>)     \
-    ASCSIM_STRIDED_SCALAR(vcmpvs_##suffix, Compares<Comparison::comparison>)
+#define ASCSIM_BARE_COMPARISON(suffix, comparison)                                \
+    ASCSIM_STRIDED_TO_REGISTER(vcmp_##suffix, ComparesBy<Comparison::comparison>) \
+    ASCSIM_STRIDED_BINARY(vcmpv_##suffix, ComparesBy<Comparison::comparison>)     \
+    ASCSIM_STRIDED_SCALAR(vcmpvs_##suffix, ComparesBy<Comparison::comparison>)
 ASCSIM_POINTER_COMPARISONS(ASCSIM_BARE_COMPARISON)
 #undef ASCSIM_BARE_COMPARISON
 

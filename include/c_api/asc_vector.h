@@ -132,11 +132,11 @@ ASCSIM_ROUNDING(ASCSIM_C_ROUNDING, asc_float2half_ro, , F32, F16, Odd)
 #undef ASCSIM_C_CAST
 #undef ASCSIM_C_ROUNDING
 
-#define ASCSIM_C_COMPARISON(suffix, comparison)                                                    \
-    ASCSIM_STRIDED_TO_REGISTER(asc_##suffix, ascsim::Compares<ascsim::Comparison::comparison>)     \
-    ASCSIM_STRIDED_BINARY(asc_##suffix, ascsim::Compares<ascsim::Comparison::comparison>)          \
-    ASCSIM_STRIDED_SCALAR(asc_##suffix##_scalar, ascsim::Compares<ascsim::Comparison::comparison>) \
-    ASCSIM_SYNC_TWIN(asc_##suffix)                                                                 \
+#define ASCSIM_C_COMPARISON(suffix, comparison)                                                      \
+    ASCSIM_STRIDED_TO_REGISTER(asc_##suffix, ascsim::ComparesBy<ascsim::Comparison::comparison>)     \
+    ASCSIM_STRIDED_BINARY(asc_##suffix, ascsim::ComparesBy<ascsim::Comparison::comparison>)          \
+    ASCSIM_STRIDED_SCALAR(asc_##suffix##_scalar, ascsim::ComparesBy<ascsim::Comparison::comparison>) \
+    ASCSIM_SYNC_TWIN(asc_##suffix)                                                                   \
     ASCSIM_SYNC_TWIN(asc_##suffix##_scalar)
 ASCSIM_POINTER_COMPARISONS(ASCSIM_C_COMPARISON)
 #undef ASCSIM_C_COMPARISON

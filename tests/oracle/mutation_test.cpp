@@ -58,6 +58,7 @@ private:
         }
         void flagSet(PipePair pair, uint32_t id) override { add({Step::Kind::Set, pair.from, pair, id}); }
         void flagWaited(PipePair pair, uint32_t id) override { add({Step::Kind::Wait, pair.to, pair, id}); }
+        void ordered(PipePair /*pair*/) override {}
         void barrier(Pipe pipe) override { add({Step::Kind::Barrier, pipe}); }
         void scalarAwaited(Pipe pipe) override {
             flagSet({pipe, Pipe::S}, flagsPerPair - 1);

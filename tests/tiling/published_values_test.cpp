@@ -46,7 +46,6 @@ TEST(PublishedValues, HostFunctionsReturnThem) {
 
     int total = 0;
     int matched = 0;
-    int withoutHandler = 0;
     std::string line;
     std::getline(table, line);
     while (std::getline(table, line)) {
@@ -54,15 +53,12 @@ TEST(PublishedValues, HostFunctionsReturnThem) {
         const Row row{columns.at(0), columns.at(1), columns.at(2), columns.at(3)};
         ++total;
         const auto handler = registeredHandlers().find(row.function);
-        if (handler == registeredHandlers().end()) {
-            ++withoutHandler;
-            continue;
-        }
+        ASSERT_NE(handler, registeredHandlers().end()) << "no test calls " << row.function;
         const auto result = matches(handler->second, row);
         EXPECT_TRUE(result);
         matched += result ? 1 : 0;
     }
-    std::cout << matched << "/" << total << " published values match; " << withoutHandler << " have no handler\n";
+    std::cout << matched << "/" << total << " published values match\n";
     EXPECT_GT(matched, 0);
 }
 
