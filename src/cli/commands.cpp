@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "driver/build_cache.h"
+#include "machine/settings.h"
 #include "report/files.h"
 
 namespace ascsim {
@@ -34,6 +35,14 @@ void compileEach(const Compiler& compiler) {
 }
 
 std::string shellQuoted(const std::string& text) { return "'" + boost::replace_all_copy(text, "'", "'\\''") + "'"; }
+
+void printSocs(std::span<const Soc> socs) {
+    constexpr const char* row = "{:<16}{:>11}{:>14}{:>6}{:>8}{:>8}\n";
+    fmt::print(row, "Name", "Cube cores", "Vector cores", "MHz", "L2 MiB", "GM GiB");
+    for (const Soc& soc : socs)
+        fmt::print(row, soc.name, soc.cubeCores, soc.vectorCores, soc.clockMhz, soc.l2Bytes >> 20,
+                   soc.memoryBytes >> 30);
+}
 
 }  // namespace
 
@@ -69,12 +78,24 @@ void compilerCommand(const Command& arguments) {
 
 void envCommand() {
     const fs::path root = installRoot();
-    for (const char* name : {"ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH"})
+    for (const char* name :
+         {"ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH", "ASCEND_HOME_DIR", "CANN_HOME"})
         fmt::print("export {}={}\n", name, shellQuoted(root));
-    const std::pair<const char*, fs::path> searchPaths[] = {
-        {"PATH", root / "bin"}, {"CMAKE_PREFIX_PATH", root}, {"LIBRARY_PATH", root / "lib"}};
+    const std::pair<const char*, fs::path> searchPaths[] = {{"PATH", root / "bin"},
+                                                            {"CMAKE_PREFIX_PATH", root},
+                                                            {"LIBRARY_PATH", root / "lib"},
+                                                            {"LD_LIBRARY_PATH", root / "lib"}};
     for (const auto& [name, folder] : searchPaths)
         fmt::print("export {0}={1}\"${{{0}:+:${0}}}\"\n", name, shellQuoted(folder));
+}
+
+void socsCommand() { printSocs(knownSocs()); }
+
+void deviceInfoCommand(const Command& arguments) {
+    if (arguments.empty() || arguments.front() != "info")
+        throw std::invalid_argument("this npu-smi is ascsim's, and answers only 'npu-smi info'");
+    fmt::print("Device 0 is simulated on the CPU by ascsim.\n");
+    printSocs({settings().soc, 1});
 }
 
 }  // namespace ascsim

@@ -10,5 +10,8 @@ void buildCommand(const Command& arguments);
 // One compile or link without the cache, for build systems that track dependencies themselves.
 void compilerCommand(const Command& arguments);
 void envCommand();
+void socsCommand();
+// `npu-smi info`, which scripts run to learn whether there is a device, and which.
+void deviceInfoCommand(const Command& arguments);
 
 }  // namespace ascsim

@@ -33,7 +33,7 @@ void addSettings(CLI::App& command) {
 // Build scripts call the vendor's compiler by its name, which is a link to this program.
 bool actsAsCompiler(const std::filesystem::path& program, Command& words) {
     if (!words.empty() && words.front() == "cc") words.erase(words.begin());
-    else if (program.filename() != "bisheng") return false;
+    else if (program.filename() != "bisheng" && program.filename() != "ccec") return false;
     if (words == Command{"-help"}) words = {"--help"};
     return words != Command{"--version"} && words != Command{"--help"};
 }
@@ -41,6 +41,10 @@ bool actsAsCompiler(const std::filesystem::path& program, Command& words) {
 int dispatch(const char* program, Command words) {
     if (actsAsCompiler(program, words)) {
         compilerCommand(words);
+        return 0;
+    }
+    if (std::filesystem::path(program).filename() == "npu-smi") {
+        deviceInfoCommand(words);
         return 0;
     }
     const auto separator = std::ranges::find(words, "--");
@@ -56,6 +60,7 @@ int dispatch(const char* program, Command words) {
             ->allow_extras();
     const CLI::App* env =
         app.add_subcommand("env", "Print the exports that make CMake projects find ascsim as their toolkit");
+    const CLI::App* socs = app.add_subcommand("socs", "List the chips that ascsim models");
     app.add_subcommand("cc", "[compiler flags]: act as a compiler, for build systems");
     app.require_subcommand(0, 1);
     addSettings(*build);
@@ -69,6 +74,7 @@ int dispatch(const char* program, Command words) {
     if (build->parsed()) buildCommand(build->remaining());
     else if (run->parsed()) runCommand(run->remaining(), programArguments);
     else if (env->parsed()) envCommand();
+    else if (socs->parsed()) socsCommand();
     else throw std::invalid_argument("name a command\n" + app.help());
     return 0;
 }

@@ -67,6 +67,8 @@ private:
             throw std::invalid_argument("--enable-simt: Atlas A2 and A3 have no SIMT unit");
         } else if (word == "-lib" || word == "--cce-build-static-lib") {
             request_.staticLibrary = true;
+        } else if (name == "--launchers") {
+            request_.launcherHeaders = valueOf(word, name);
         } else if (name == "--npu-soc") {
             valueOf(word, name);
         } else if (word == "-mllvm" || word.starts_with("-x")) {

@@ -18,6 +18,11 @@ struct BuildRequest {
     Command linkerInputs;
     bool compileOnly = false;
     bool staticLibrary = false;
+    // The folder for aclrtlaunch_<kernel>.h. Each kernel gets a launcher if there is one.
+    std::filesystem::path launcherHeaders;
+    // Whether the module lists its kernels as ExportedKernel, and which instances of kernel templates it adds.
+    bool exportKernels = false;
+    std::vector<std::string> exportedInstances;
 };
 
 }  // namespace ascsim

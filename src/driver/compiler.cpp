@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 
+#include "driver/kernel_exports.h"
 #include "driver/missing_names.h"
 #include "machine/module_names.h"
 #include "report/files.h"
@@ -75,6 +77,23 @@ void explainFailure(const Command& compile, const ScratchFolder& scratch) {
     fmt::print(stderr, "{}", explainMissingNames(readFile(scratch / "messages")));
 }
 
+// HAVE_WORKSPACE and HAVE_TILING say where a kernel's workspace is, in a library that ascendc_library builds.
+size_t workspaceFromEnd(const BuildRequest& request) {
+    const auto defines = [&](std::string_view option) {
+        return std::ranges::any_of(request.compilerFlags,
+                                   [&](const std::string& flag) { return flag.substr(0, flag.find('=')) == option; });
+    };
+    if (request.launcherHeaders.empty() || !defines("-DHAVE_WORKSPACE")) return 0;
+    return defines("-DHAVE_TILING") ? 2 : 1;
+}
+
+std::vector<KernelDefinition> kernelsIn(const std::string& rewritten, const Command& compiler,
+                                        const ScratchFolder& scratch) {
+    replaceFile(scratch / "marked.cpp", markKernelsForListing(rewritten));
+    runTool(compiler + Command{"-E", "-P", "-w", scratch / "marked.cpp"}, scratch / "expanded");
+    return listKernels(readFile(scratch / "expanded"));
+}
+
 }  // namespace
 
 Command Compiler::compilerCommand() const {
@@ -85,6 +104,8 @@ Command Compiler::compilerCommand() const {
 
 Command Compiler::compileIdentity() const {
     Command identity = compilerCommand() + request_.preprocessorFlags + Command{installRoot()};
+    if (request_.exportKernels) identity = identity + Command{"exports"} + request_.exportedInstances;
+    identity.push_back(request_.launcherHeaders);
     for (const fs::path& tool : {toolchain_.compiler, fs::path("/proc/self/exe")}) {
         identity.push_back(std::to_string(fs::last_write_time(tool).time_since_epoch().count()));
     }
@@ -100,14 +121,20 @@ Rewritten Compiler::compileModule(const fs::path& source, bool forCube, const fs
     const Command compiler = compilerCommand() + (forCube ? Command{"-D__DAV_C220_CUBE__", "-D__DAV_CUBE__", "-w"}
                                                           : Command{"-D__DAV_C220_VEC__", "-D__DAV_VEC__"});
     const fs::path inlined = scratch / (source.stem().string() + ".cpp");
+    const bool exports = request_.exportKernels || !request_.launcherHeaders.empty();
     // Our headers come last, so that a project's own of the same name win. Warnings wait for the second pass.
-    runTool(compiler + toolchain_.inlineIncludesFlags() + Command{"-w", "-include", "ascsim/kernel_launch.h"} +
+    runTool(compiler + toolchain_.inlineIncludesFlags() +
+            Command{"-w", "-include", exports ? "ascsim/kernel_exports.h" : "ascsim/kernel_launch.h"} +
             request_.preprocessorFlags + (forCube ? Command{} : request_.dependencyFlags) +
             Command{"-isystem", installRoot() / "include", "-isystem", installRoot() / "aliases", "-x", "c++", source,
                     "-o", inlined});
     const std::string text = readFile(inlined);
     addIncludedFiles(text, inputs);
-    Rewritten rewritten = rewriteSource(text);
+    Rewritten rewritten = rewriteSource(text, workspaceFromEnd(request_));
+    if (exports) {
+        const auto kernels = kernelsIn(rewritten.text, compiler + toolchain_.readInlinedFlags(), scratch);
+        rewritten.text += "\n" + exportCode(request_, kernels, rewritten.needsCubeModule);
+    }
     replaceFile(inlined, rewritten.text);
     // Symbols can be renamed only in machine code.
     const Command objectFormat = rewritten.needsCubeModule || rewritten.namesCubeCall ? Command{"-fno-lto"} : Command{};
@@ -132,6 +159,7 @@ std::vector<fs::path> Compiler::compile(const fs::path& source, const fs::path& 
         runTool({"ld", "-r", scratch / "vector.o", scratch / "cube.o", "-o", object});
     }
     if (found.namesCubeCall) inferKernelType(object, found.namesUb, scratch);
+    if (!request_.launcherHeaders.empty()) writeLauncherHeaders(object, request_.launcherHeaders);
     return inputs;
 }
 

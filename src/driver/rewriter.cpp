@@ -27,7 +27,8 @@ constexpr size_t longestConstruct = 2048;
 
 class Rewriter {
 public:
-    explicit Rewriter(std::string_view source) : source_(source), tokens_(scanSource(source)) {}
+    Rewriter(std::string_view source, size_t workspaceFromEnd)
+        : source_(source), tokens_(scanSource(source)), workspaceFromEnd_(workspaceFromEnd) {}
 
     Rewritten run() {
         const bool namesCubeCall = namesAny(cubeCalls);
@@ -221,6 +222,21 @@ private:
         return isWord(at) && !is(at, "GM_ADDR") ? tokens_[at].text : "";
     }
 
+    // Sets the system's workspace aside, in the kernel whose parameters end at token `close`.
+    std::string splitWorkspace(size_t close) const {
+        const std::optional<size_t> open = workspaceFromEnd_ != 0 && is(close, ")") ? opening(close) : std::nullopt;
+        size_t passed = 0;
+        for (size_t at = close - 1; open && at >= *open; --at) {
+            if ((at != *open && !is(at, ",")) || ++passed != workspaceFromEnd_ || parameterName(at + 1).empty())
+                continue;
+            return fmt::format(
+                " ::AscendC::SetSysWorkspace((uint8_t*){0}); "
+                "{0} = (decltype({0}))::AscendC::GetUserWorkspace((uint8_t*){0});",
+                parameterName(at + 1));
+        }
+        return "";
+    }
+
     // The cube and vector cores that the declaration asks for, as macro arguments. Empty if token `at` does not say.
     std::string coresAskedAt(size_t at) const {
         if (is(at, "__vector__")) return "0, 1";
@@ -268,7 +284,7 @@ private:
             if (marked_.insert(at).second)
                 edits_.push_back({offsetOf(at) + 1, 0,
                                   fmt::format(" ASCSIM_ENTER_KERNEL({}, {});{}", cubeModule_,
-                                              cores.empty() ? "0, 0" : cores, setUp)});
+                                              cores.empty() ? "0, 0" : cores, setUp + splitWorkspace(at - 1))});
             return;
         }
     }
@@ -287,6 +303,7 @@ private:
 
     std::string_view source_;
     std::vector<SourceToken> tokens_;
+    size_t workspaceFromEnd_;
     std::vector<Edit> edits_;
     // The words that make a function a kernel, each with the cores that it asks for.
     std::map<std::string_view, std::string> kernelMarks_{{"__global__", ""}};
@@ -298,6 +315,8 @@ private:
 
 }  // namespace
 
-Rewritten rewriteSource(std::string_view source) { return Rewriter(source).run(); }
+Rewritten rewriteSource(std::string_view source, size_t workspaceFromEnd) {
+    return Rewriter(source, workspaceFromEnd).run();
+}
 
 }  // namespace ascsim

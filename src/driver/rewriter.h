@@ -15,7 +15,8 @@ struct Rewritten {
     bool namesUb = false;
 };
 
-// `source` has its includes inlined and its macros unexpanded.
-Rewritten rewriteSource(std::string_view source);
+// `source` has its includes inlined and its macros unexpanded. `workspaceFromEnd` is 1 if every kernel's last parameter
+// is a workspace that begins with the system's part, 2 if the one before it is, and 0 if none is.
+Rewritten rewriteSource(std::string_view source, size_t workspaceFromEnd = 0);
 
 }  // namespace ascsim

@@ -6,6 +6,9 @@
 #include <charconv>
 #include <fstream>
 
+// A program defines this if its build named a chip.
+extern "C" __attribute__((weak)) const char ascsimTargetSoc[];
+
 namespace ascsim {
 namespace {
 
@@ -58,6 +61,7 @@ constexpr SettingInfo infos[] = {
 
 Settings readEnvironment() {
     Settings result;
+    if (const Soc* target = ascsimTargetSoc != nullptr ? findSoc(ascsimTargetSoc) : nullptr) result.soc = target;
     for (const SettingInfo& info : infos) {
         const char* value = std::getenv(info.variable);
         if (value == nullptr || *value == '\0') continue;

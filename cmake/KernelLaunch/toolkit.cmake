@@ -1,0 +1,23 @@
+# What both branches of a KernelLaunch project need: where ascsim is, and which chip the project is built for.
+get_filename_component(ASCSIM_ROOT "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+set_property(GLOBAL PROPERTY ASCSIM_ROOT "${ASCSIM_ROOT}")
+list(APPEND CMAKE_INSTALL_RPATH "${ASCSIM_ROOT}/lib")
+
+execute_process(COMMAND "${ASCSIM_ROOT}/bin/ascsim" socs OUTPUT_VARIABLE ASCSIM_SOCS)
+string(REGEX MATCHALL "Ascend[^ ]+" ASCSIM_SOCS "${ASCSIM_SOCS}")
+if(SOC_VERSION)
+  string(TOLOWER ";${ASCSIM_SOCS};" ascsim_known)
+  string(TOLOWER ";${SOC_VERSION};" ascsim_wanted)
+  string(FIND "${ascsim_known}" "${ascsim_wanted}" ascsim_position)
+  if(ascsim_position EQUAL -1)
+    string(REPLACE ";" " " ascsim_known "${ASCSIM_SOCS}")
+    message(FATAL_ERROR "SOC_VERSION is '${SOC_VERSION}', but ascsim models ${ascsim_known}")
+  endif()
+endif()
+
+if(NOT TARGET ascsim::runtime)
+  add_library(ascsim::runtime INTERFACE IMPORTED GLOBAL)
+  target_include_directories(ascsim::runtime INTERFACE "${ASCSIM_ROOT}/include" "${ASCSIM_ROOT}/aliases")
+  target_link_directories(ascsim::runtime INTERFACE "${ASCSIM_ROOT}/lib")
+  target_link_libraries(ascsim::runtime INTERFACE "${ASCSIM_ROOT}/lib/libascsim.so")
+endif()
