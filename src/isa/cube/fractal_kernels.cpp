@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "isa/cube/fractal_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "isa/simd/lanes-inl.h"
+#include "isa/simd/transpose-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ascsim::HWY_NAMESPACE {
@@ -16,39 +16,9 @@ namespace ascsim::HWY_NAMESPACE {
 using RowTag = hn::CappedTag<float, fractalSide>;
 using WholeTag = hn::RebindToSigned<RowTag>;
 
-// A square of 16 bytes a side. Interleaving the upper and lower rows log2(side) times turns it over.
-template <class T>
-HWY_INLINE void transposeSquare(uint8_t* dst, size_t dstPitch, const uint8_t* src, size_t srcPitch) {
-    constexpr size_t side = 16 / sizeof(T);
-    const hn::Full128<T> d;
-    hn::Vec<decltype(d)> rows[side];
-    hn::Vec<decltype(d)> mixed[side];
-    HWY_UNROLL(16)
-    for (size_t i = 0; i < side; ++i) rows[i] = hn::LoadU(d, reinterpret_cast<const T*>(src + i * srcPitch));
-    HWY_UNROLL(4)
-    for (size_t round = 1; round < side; round *= 2) {
-        HWY_UNROLL(8)
-        for (size_t i = 0; i < side / 2; ++i) {
-            mixed[2 * i] = hn::InterleaveLower(d, rows[i], rows[i + side / 2]);
-            mixed[2 * i + 1] = hn::InterleaveUpper(d, rows[i], rows[i + side / 2]);
-        }
-        HWY_UNROLL(16)
-        for (size_t i = 0; i < side; ++i) rows[i] = mixed[i];
-    }
-    HWY_UNROLL(16)
-    for (size_t i = 0; i < side; ++i) hn::StoreU(rows[i], d, reinterpret_cast<T*>(dst + i * dstPitch));
-}
-
-template <class T>
-HWY_NOINLINE void transpose(uint8_t* dst, size_t dstPitch, const uint8_t* src, size_t srcPitch, size_t rows,
-                            size_t columns) {
-    constexpr size_t side = 16 / sizeof(T);
-    for (size_t column = 0; column < columns; column += side) {
-        for (size_t row = 0; row < rows; row += side) {
-            transposeSquare<T>(dst + column * dstPitch + row * sizeof(T), dstPitch,
-                               src + row * srcPitch + column * sizeof(T), srcPitch);
-        }
-    }
+template <class T, size_t rows, size_t columns, size_t srcPitch = blockBytes>
+HWY_NOINLINE void transpose(uint8_t* dst, size_t dstPitch, const uint8_t* src) {
+    transposeMatrix<T, rows, columns>(dst, dstPitch, [src](size_t row) { return src + row * srcPitch; });
 }
 
 // 16 columns of 64 rows. Each pair of rows first becomes one row of bytes.
@@ -63,7 +33,7 @@ void transposeNibbles(uint8_t* dst, const uint8_t* src) {
                                        hn::Or(hn::ShiftRight<4>(even), hn::AndNot(low, odd))),
                    d, pairs[pair]);
     }
-    transpose<uint8_t>(dst, blockBytes, pairs[0], fractalSide, blockBytes, fractalSide);
+    transpose<uint8_t, 32, 16, sizeof pairs[0]>(dst, blockBytes, pairs[0]);
 }
 
 void transposeGrid(uint8_t* dst, const FractalGrid& grid, const uint8_t* src, uint64_t srcPitch, Type type) {
@@ -75,14 +45,14 @@ void transposeGrid(uint8_t* dst, const FractalGrid& grid, const uint8_t* src, ui
         for (uint32_t depth = 0; depth < grid.depths; ++depth, in += perBlock * blockBytes) {
             uint8_t* out = dst + grid.offset(line, depth);
             if (bits == 16) {
-                transpose<uint16_t>(out, blockBytes, in, blockBytes, perBlock, fractalSide);
+                transpose<uint16_t, 16, 16>(out, blockBytes, in);
             } else if (bits == 8) {
-                transpose<uint8_t>(out, blockBytes, in, blockBytes, perBlock, fractalSide);
+                transpose<uint8_t, 32, 16>(out, blockBytes, in);
             } else if (bits == 4) {
                 transposeNibbles(out, in);
             } else {
-                transpose<uint32_t>(out, blockBytes, in, blockBytes, perBlock, perBlock);
-                transpose<uint32_t>(out + fractalBytes / 2, blockBytes, in + srcPitch, blockBytes, perBlock, perBlock);
+                transpose<uint32_t, 8, 8>(out, blockBytes, in);
+                transpose<uint32_t, 8, 8>(out + fractalBytes / 2, blockBytes, in + srcPitch);
             }
         }
     }
@@ -126,10 +96,10 @@ void widenGrid(float* dst, const uint8_t* src, const FractalGrid& grid, Type typ
             if (!transposed) {
                 widen(out + line * fractalSide * pitch, pitch, in);
             } else if (type == Type::F32) {
-                transpose<uint32_t>(reinterpret_cast<uint8_t*>(out + line * fractalSide), pitch * sizeof(float), in,
-                                    blockBytes, fractalSide, perBlock);
+                transpose<uint32_t, 16, 8>(reinterpret_cast<uint8_t*>(out + line * fractalSide), pitch * sizeof(float),
+                                           in);
             } else {
-                transpose<uint16_t>(&strip[line * fractalBytes], blockBytes, in, blockBytes, fractalSide, fractalSide);
+                transpose<uint16_t, 16, 16>(&strip[line * fractalBytes], blockBytes, in);
             }
         }
         for (uint32_t line = 0; transposed && type != Type::F32 && line < grid.lines; ++line)

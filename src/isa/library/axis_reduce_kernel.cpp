@@ -34,26 +34,30 @@ HWY_INLINE float foldLanes(Floats value, Combine combine) {
     return hn::GetLane(value);
 }
 
-// `results` has room for whole vectors. A `sign` of -0 negates the elements, which turns a minimum into a maximum.
+// A maximum is the negated minimum of the negations.
 template <Type type, class Combine>
-HWY_NOINLINE void foldAxis(float* results, const uint8_t* src, const AxisReduction& shape, float identity, float sign) {
+HWY_NOINLINE void foldAxis(uint8_t* dst, const uint8_t* src, const AxisReduction& shape, float identity) {
     const FloatTag d;
     const size_t pitch = shape.pitchBytes();
-    const auto element = [=, signs = hn::Set(d, sign)](size_t row, size_t i) HWY_ATTR {
-        const Floats value = load<type>(d, src + row * pitch, i);
-        return std::is_same_v<Combine, Least> ? hn::Xor(value, signs) : value;
-    };
-    if (shape.alongRows) {
-        for (size_t row = 0; row < shape.rows; ++row) {
-            const auto term = [=](size_t i) HWY_ATTR { return element(row, i); };
-            results[row] = foldLanes(foldRow(shape.columns, hn::Set(d, identity), term, Combine()), Combine());
-        }
-        return;
+    const size_t rows = shape.rows;
+    const auto oriented = [signs = hn::Set(d, shape.op == AxisOp::Max ? -0.0F : 0.0F)](Floats value)
+                              HWY_ATTR { return std::is_same_v<Combine, Least> ? hn::Xor(value, signs) : value; };
+    const auto element = [=](size_t row, size_t i) HWY_ATTR { return oriented(load<type>(d, src + row * pitch, i)); };
+    const auto result = [=, isMean = shape.op == AxisOp::Mean,
+                         terms = hn::Set(d, static_cast<float>(shape.alongRows ? shape.columns : rows))](Floats folded)
+                            HWY_ATTR { return isMean ? hn::Div(folded, terms) : oriented(folded); };
+    if (!shape.alongRows) {
+        return storeRow(type, dst, shape.columns, [=](size_t i) HWY_ATTR {
+            return result(foldRows(rows, [=](size_t row) HWY_ATTR { return element(row, i); }, Combine()));
+        });
     }
-    for (size_t i = 0; i < shape.columns; i += hn::Lanes(d)) {
-        const auto term = [=](size_t row) HWY_ATTR { return element(row, i); };
-        hn::StoreU(foldRows(0, shape.rows, term, Combine()), d, results + i);
+    WorkSpace<float> folded(rows);
+    for (size_t row = 0; row < rows; ++row) {
+        const auto term = [=](size_t i) HWY_ATTR { return element(row, i); };
+        folded[row] = foldLanes(foldRow(shape.columns, hn::Set(d, identity), term, Combine()), Combine());
     }
+    storeRow(type, dst, rows,
+             [=, values = folded.data()](size_t i) HWY_ATTR { return result(hn::LoadU(d, values + i)); });
 }
 
 // Bytes of 0 and 1. ReduceAll is the negation of ReduceAny over the negations.
@@ -80,21 +84,10 @@ HWY_NOINLINE void foldFlags(uint8_t* dst, const uint8_t* src, const AxisReductio
 
 void reduceAxis(uint8_t* dst, const uint8_t* src, const AxisReduction& shape) {
     if (shape.type == Type::U8) return foldFlags(dst, src, shape);
-    const FloatTag d;
-    const size_t count = shape.alongRows ? shape.rows : shape.columns;
-    const float sign = shape.op == AxisOp::Max ? -0.0F : 0.0F;
-    WorkSpace<float> space(count);
-    float* results = space.data();
-    if (shape.op == AxisOp::Sum || shape.op == AxisOp::Mean) foldAxis<Type::F32, Plus>(results, src, shape, 0, sign);
-    else if (shape.op == AxisOp::Product) foldAxis<Type::F32, Times>(results, src, shape, 1, sign);
-    else if (shape.type == Type::F32) foldAxis<Type::F32, Least>(results, src, shape, INFINITY, sign);
-    else foldAxis<Type::F16, Least>(results, src, shape, INFINITY, sign);
-
-    const float divisor =
-        shape.op == AxisOp::Mean ? static_cast<float>(shape.alongRows ? shape.columns : shape.rows) : 1;
-    const auto result = [=, factor = hn::Set(d, std::copysign(divisor, sign))](size_t i)
-                            HWY_ATTR { return hn::Div(hn::LoadU(d, results + i), factor); };
-    storeRow(shape.type, dst, count, result);
+    if (shape.op == AxisOp::Sum || shape.op == AxisOp::Mean) foldAxis<Type::F32, Plus>(dst, src, shape, 0);
+    else if (shape.op == AxisOp::Product) foldAxis<Type::F32, Times>(dst, src, shape, 1);
+    else if (shape.type == Type::F32) foldAxis<Type::F32, Least>(dst, src, shape, INFINITY);
+    else foldAxis<Type::F16, Least>(dst, src, shape, INFINITY);
 }
 
 // The manual fixes the order: neighbours are added in pairs, and rounded to the accumulator's type at each level.

@@ -90,13 +90,10 @@ HWY_INLINE Floats foldRow(size_t count, Floats identity, Term term, Combine comb
     return i == count ? a : combine(a, hn::IfThenElse(hn::FirstN(d, count - i), term(i), identity));
 }
 
-// Folds term(row) over the rows from `first`. Halving keeps the rounding error logarithmic, as the device's tree does.
+constexpr size_t rowsFoldedInTurn = 32;
+
 template <class Term, class Combine>
-Floats foldRows(size_t first, size_t count, const Term& term, Combine combine) {
-    if (count > 32) {
-        const size_t half = count / 2;
-        return combine(foldRows(first, half, term, combine), foldRows(first + half, count - half, term, combine));
-    }
+HWY_INLINE Floats foldFewRows(size_t first, size_t count, const Term& term, Combine combine) {
     const size_t end = first + count;
     Floats even = term(first);
     if (count == 1) return even;
@@ -107,6 +104,21 @@ Floats foldRows(size_t first, size_t count, const Term& term, Combine combine) {
         odd = combine(odd, term(row + 1));
     }
     return combine(row < end ? combine(even, term(row)) : even, odd);
+}
+
+// Halving keeps the rounding error logarithmic, as the device's tree does.
+template <class Term, class Combine>
+HWY_NOINLINE Floats foldManyRows(size_t first, size_t count, const Term& term, Combine combine) {
+    if (count <= rowsFoldedInTurn) return foldFewRows(first, count, term, combine);
+    const size_t half = count / 2;
+    return combine(foldManyRows(first, half, term, combine), foldManyRows(first + half, count - half, term, combine));
+}
+
+// Folds term(row) over the rows.
+template <class Term, class Combine>
+HWY_INLINE Floats foldRows(size_t count, Term term, Combine combine) {
+    return count <= rowsFoldedInTurn ? foldFewRows(0, count, term, combine)
+                                     : foldManyRows(0, count, Term(term), combine);
 }
 
 struct Plus {
@@ -121,7 +133,7 @@ HWY_INLINE float sumOfRow(size_t count, Term term) {
 
 template <class Term>
 HWY_INLINE Floats sumOfRows(size_t count, const Term& term) {
-    return foldRows(0, count, term, Plus());
+    return foldRows(count, term, Plus());
 }
 
 // NaN if any term is.

@@ -5,6 +5,7 @@
 #include <hwy/foreach_target.h>
 
 #include "isa/simd/rounding-inl.h"
+#include "isa/simd/transpose-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace ascsim::HWY_NAMESPACE {
@@ -107,44 +108,16 @@ void deinterleave(uint32_t size, uint8_t* scores, uint8_t* indices, const uint8_
     }
 }
 
-// Interleaving works within 16 bytes, so a wider vector holds two squares: the second from the rows below the first.
 template <class T>
-HWY_INLINE void transposeSquares(T* columns, const uint8_t* const* rows, size_t offset) {
-    constexpr size_t side = 16 / sizeof(T);
-    const hn::CappedTag<T, std::min<size_t>(2 * side, tileRows)> d;
-    const hn::Full128<T> piece;
-    for (size_t column = 0; column < tileColumns(sizeof(T)); column += side) {
-        for (size_t row = 0; row < tileRows; row += hn::Lanes(d)) {
-            const auto pieceAt = [&](size_t i) HWY_ATTR {
-                return hn::LoadU(piece, reinterpret_cast<const T*>(rows[row + i] + offset) + column);
-            };
-            hn::Vec<decltype(d)> v[side];
-            HWY_UNROLL(16)
-            for (size_t i = 0; i < side; ++i) {
-                if constexpr (hn::MaxLanes(decltype(d)()) == side) v[i] = pieceAt(i);
-                else v[i] = hn::Combine(d, pieceAt(i + side), pieceAt(i));
-            }
-            HWY_UNROLL(4)
-            for (size_t stage = 1; stage < side; stage *= 2) {
-                hn::Vec<decltype(d)> mixed[side];
-                HWY_UNROLL(8)
-                for (size_t i = 0; i < side / 2; ++i) {
-                    mixed[2 * i] = hn::InterleaveLower(d, v[i], v[i + side / 2]);
-                    mixed[2 * i + 1] = hn::InterleaveUpper(d, v[i], v[i + side / 2]);
-                }
-                HWY_UNROLL(16)
-                for (size_t i = 0; i < side; ++i) v[i] = mixed[i];
-            }
-            HWY_UNROLL(16)
-            for (size_t i = 0; i < side; ++i) hn::StoreU(v[i], d, columns + (column + i) * tileRows + row);
-        }
-    }
+HWY_INLINE void transposeTileOf(uint8_t* columns, const uint8_t* const* rows, size_t offset) {
+    transposeMatrix<T, tileRows, tileColumns(sizeof(T))>(columns, tileRows * sizeof(T),
+                                                         [=](size_t row) { return rows[row] + offset; });
 }
 
 void transpose(uint32_t size, uint8_t* columns, const uint8_t* const* rows, size_t offset) {
-    if (size == 1) transposeSquares(columns, rows, offset);
-    else if (size == 2) transposeSquares(reinterpret_cast<uint16_t*>(columns), rows, offset);
-    else transposeSquares(reinterpret_cast<uint32_t*>(columns), rows, offset);
+    if (size == 1) transposeTileOf<uint8_t>(columns, rows, offset);
+    else if (size == 2) transposeTileOf<uint16_t>(columns, rows, offset);
+    else transposeTileOf<uint32_t>(columns, rows, offset);
 }
 
 }  // namespace ascsim::HWY_NAMESPACE
