@@ -16,7 +16,7 @@ constexpr size_t maxIdleCheckers = 80;
 thread_local std::vector<std::unique_ptr<CoreChecker>> idleCheckers;
 
 // Marks what the launch wrote. Most kernels write all of an output exactly once, which takes no walk.
-void markWritten(const Allocation& allocation, const std::vector<Trace>& traces) {
+void markWritten(const Allocation& allocation, const std::deque<Trace>& traces) {
     GlobalShadow* shadow = GlobalShadow::of(allocation);
     if (shadow == nullptr || !shadow->hasUnwritten) return;
     const auto isWrite = [](const Trace& trace) { return trace.kind == TraceKind::Write; };
@@ -41,7 +41,9 @@ void markWritten(const Allocation& allocation, const std::vector<Trace>& traces)
 
 class Checker final : public LaunchObserver {
 public:
-    explicit Checker(const LaunchContext& context) : races_(context.grid, polls_), memory_(*context.memory) {}
+    explicit Checker(const LaunchContext& context) : races_(context.grid, polls_), memory_(*context.memory) {
+        history_.traces.reserve(smallestBatch);
+    }
 
     CoreObserver& coreStarted(Core& core) override {
         if (idleCheckers.empty()) idleCheckers.push_back(std::make_unique<CoreChecker>());
@@ -93,7 +95,7 @@ public:
         resolvePolls();
         analyse(diagnostics);
         races_.forEachAllocation(
-            [&](Allocation& allocation, const std::vector<Trace>& traces) { markWritten(allocation, traces); });
+            [&](Allocation& allocation, const std::deque<Trace>& traces) { markWritten(allocation, traces); });
         // The holes that a stopped launch leaves are not worth a second report.
         if (!completed) memory_.forEachLive([](Allocation& allocation) { allocation.shadow.reset(); });
     }

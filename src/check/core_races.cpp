@@ -142,12 +142,18 @@ private:
         ByteRange bytes;
     };
 
-    // The manual says little of scalar access on a cube core, and cores that all clear one output store the same bytes.
+    static bool storesSameBytes(const Conflict& found) {
+        const Trace& first = *found.first;
+        const Trace& second = *found.second;
+        if (first.job != 0 && first.job == second.job)
+            return first.kind != TraceKind::Atomic && second.kind != TraceKind::Atomic;
+        return first.call.site == second.call.site && std::string_view(first.call.name) == "InitOutput";
+    }
+
+    // The manual says little of scalar access on a cube core.
     bool isDoubtful(const Conflict& found, bool byCache) const {
         const auto onCube = [&](const Trace* trace) { return owner_.grid_.kindOf(trace->core) == CoreKind::Cube; };
-        if (byCache) return onCube(found.first) && onCube(found.second);
-        return found.first->call.site == found.second->call.site &&
-               std::string_view(found.first->call.name) == "InitOutput";
+        return byCache ? onCube(found.first) && onCube(found.second) : storesSameBytes(found);
     }
 
     void sweep(Items items) {
@@ -204,8 +210,10 @@ private:
         return {.message = fmt::format("{} GM bytes {} to {}, which {}, and nothing orders the two", party(second),
                                        found.bytes.begin, found.bytes.end, party(first)),
                 .locations = {location(second), location(first)},
-                .fix = byCache               ? cacheFix(first.kind, second.kind)
-                       : isRead(second.kind) ? "put SyncAll(), or a cross-core flag, between the write and the read"
+                .fix = byCache                  ? cacheFix(first.kind, second.kind)
+                       : storesSameBytes(found) ? "the cores seem to do the same work and store the same values: "
+                                                  "divide it by GetBlockIdx(), or leave it to one"
+                       : isRead(second.kind)    ? "put SyncAll(), or a cross-core flag, between the write and the read"
                                              : "give each core bytes of its own (DataCopyPad ends exactly), use atomic "
                                                "mode on both sides, or put SyncAll() between the two",
                 .notes = {"in " + allocation_.describe()},

@@ -1,6 +1,7 @@
 // Finds conflicting GM accesses of two cores that nothing orders.
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "check/polls.h"
@@ -31,7 +32,7 @@ public:
 private:
     struct History {
         Allocation* allocation = nullptr;
-        std::vector<Trace> traces;
+        std::deque<Trace> traces;  // growing never holds two copies
         size_t analysed = 0;
     };
     class Search;

@@ -1,6 +1,7 @@
 #include "check/global_log.h"
 
 #include <bit>
+#include <boost/container_hash/hash.hpp>
 
 namespace ascsim {
 namespace {
@@ -12,6 +13,7 @@ constexpr size_t searchedTraces = 1024;
 // A line whose scalar accesses keep making traces of fewer bytes than this goes over to a scattered set.
 constexpr uint64_t shortTraceBytes = 2048;
 constexpr uint32_t shortTraceLimit = 16;
+constexpr uint64_t hashedBytes = 4096;
 
 template <class Visit>
 void forEachPipe(uint32_t pipes, Visit visit) {
@@ -44,7 +46,32 @@ GlobalLog::Log& GlobalLog::addLog(Allocation& allocation) {
     log.scalarLines.clear();
     log.flags = {};
     log.written = false;
+    log.outputHash = 0;
     return log;
+}
+
+size_t GlobalLog::hashOfSource(const Event& copy) const {
+    const Access& source = copy.accesses().front();
+    if (source.allocation != nullptr || copy.pipe != Pipe::MTE3) return 0;
+    const auto* bytes = reinterpret_cast<const char*>(core_->memory(source.memory).data()) + source.hull.begin;
+    return std::hash<std::string_view>()({bytes, std::min(source.footprint.run, hashedBytes)});
+}
+
+uint32_t GlobalLog::hashOfJob() const {
+    const auto logs = std::span(logs_).first(allocations_.size());
+    if (std::ranges::none_of(logs, &Log::outputHash)) return 0;
+    size_t hash = 0;
+    const auto mix = [&hash](auto... values) { (boost::hash_combine(hash, values), ...); };
+    for (const auto& log : logs) {
+        mix(log->allocation->number, log->outputHash);
+        for (size_t writes = 0; writes < 2; ++writes) {
+            forEachPipe(log->usedLanes[writes], [&](Pipe pipe) {
+                const ByteRange hull = log->lanes[indexOf(pipe)][writes].hull;
+                mix(hull.begin, hull.end);
+            });
+        }
+    }
+    return hash | 1;
 }
 
 void GlobalLog::reportUnordered(const Log& log, const Lane& lane, const Party& later, TraceKind kind,
@@ -141,6 +168,7 @@ void GlobalLog::access(const Event& event, const Access& access, const Clock& kn
     copyCall(operand.call, event.call);
     if (access.writes() || log.usedLanes[1] != 0)
         checkAgainst(log, {operand, event.pipe, access.writes()}, kind, access.footprint, access.hull, known);
+    if (access.hull.begin == 0 && kind == TraceKind::Write && !log.written) log.outputHash = hashOfSource(event);
     append(log, operand, event.pipe, kind, access.footprint, access.hull, tick, epoch());
     dropShortcuts();
     smallLoad_.allocation = nullptr;
@@ -299,6 +327,7 @@ void GlobalLog::handOverSignals(CoreHistory& history) {
 
 void GlobalLog::handOverTraces(CoreHistory& history, bool last) {
     const Clock finished = order_.knownToAll(core_->kind(), !scalarIsOrdered_);
+    const uint32_t job = hashOfJob();
     for (size_t i = 0; i < allocations_.size(); ++i) {
         Log& log = *logs_[i];
         for (size_t writes = 0; writes < 2; ++writes) {
@@ -308,6 +337,7 @@ void GlobalLog::handOverTraces(CoreHistory& history, bool last) {
                     Trace& trace = history.traces.emplace_back(log.allocation, lane.entries[lane.handed].trace).second;
                     trace.mayBePoll = trace.kind == TraceKind::Read &&
                                       std::ranges::find(pollSites_, trace.call.site) != pollSites_.end();
+                    trace.job = job;
                 }
                 if (last || (pipe == Pipe::S && scalarIsOrdered_)) lane.entries.clear();
                 lane.entries.erase(lane.entries.begin(),

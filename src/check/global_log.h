@@ -85,6 +85,8 @@ private:
         uint16_t usedLanes[2] = {};
         bool written = false;
         bool flagsChanged = false;
+        // Of the first bytes that the core copied out, if they went to the start of the allocation.
+        size_t outputHash = 0;
         std::vector<ScalarLine> scalarLines;
         std::vector<std::pair<Site, size_t>> polls;  // indices into `polls_`
         FlagWrites flags;
@@ -115,6 +117,8 @@ private:
         if (std::exchange(hasShortcuts_, false)) shortcuts_ = {};
     }
     Log& addLog(Allocation& allocation);
+    size_t hashOfSource(const Event& copy) const;
+    uint32_t hashOfJob() const;
     void checkAgainst(Log& log, const Party& later, TraceKind kind, const Footprint& footprint, ByteRange hull,
                       const Clock& known);
     void reportUnordered(const Log& log, const Lane& lane, const Party& later, TraceKind kind,

@@ -19,7 +19,7 @@ void LocalRaces::reportUnordered(const Region& earlier, const Party& later, bool
         const std::optional<ByteRange> bytes = commonBytes(earlier.footprint, footprint);
         if (!bytes) return;
         // An operand that is read and then written depends on the earlier write as a read does.
-        const Party current{later.operand, later.pipe, later.writes && !(afterWrite && laterReads)};
+        const Party current{later.operand, later.pipe, later.writes && !(afterWrite && laterReads), later.repeatsLoad};
         reporter_.report({(afterWrite ? earlier.writers : earlier.readers)[index], pipe, afterWrite}, current,
                          earlier.memory, nullptr, *bytes);
     }
@@ -39,9 +39,12 @@ void LocalRaces::explain(const Event& event, const Access& access, Region& regio
             if (alsoMissing && order_.known(other)[pipe] >= conflicting[pipe]) known.raise(pipe, conflicting[pipe]);
         }
     }
-    const Party later{{event.call, access.role}, event.pipe, access.writes()};
+    Party later{{event.call, access.role}, event.pipe, access.writes()};
     const bool reads = access.mode == Mode::Update;
+    later.repeatsLoad = event.pipe == Pipe::MTE1 && access.writes() &&
+                        regions_.find(event.accesses().front()).read[Pipe::MTE1] == region.written[Pipe::MTE1];
     reportUnordered(region, later, reads, access.footprint, known);
+    later.repeatsLoad = false;
     for (const uint16_t index : region.overlapping)
         reportUnordered(regions_[index], later, reads, access.footprint, known);
 }

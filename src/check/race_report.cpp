@@ -24,8 +24,8 @@ void RaceReporter::report(const Party& earlier, const Party& later, Memory memor
                           ByteRange bytes) {
     // The manual asks for a barrier between all dependent vector calls, but only a late result is known to bite.
     // It asks for one between small Mmads too, which the vendor's own samples leave out.
-    const bool doubtful =
-        earlier.pipe == later.pipe && (later.pipe == Pipe::M || (later.pipe == Pipe::V && later.writes));
+    const bool doubtful = earlier.pipe == later.pipe &&
+                          (later.pipe == Pipe::M || later.repeatsLoad || (later.pipe == Pipe::V && later.writes));
     const uint32_t pipeBit = 1U << indexOf(earlier.pipe);
     // Several operands of one call may meet the same earlier call.
     if ((missing_ & pipeBit) != 0 && lastEarlier_ == earlier.operand.call.site) return;

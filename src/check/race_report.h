@@ -16,6 +16,7 @@ struct Party {
     Operand operand;
     Pipe pipe;
     bool writes;
+    bool repeatsLoad = false;  // it writes what the other party wrote, from the same source
 };
 
 // Whether the compiler's automatic synchronisation covers the pair, where it is on.

@@ -31,6 +31,8 @@ struct Trace {
     Pipe pipe{};
     TraceKind kind{};
     bool mayBePoll = false;
+    // Equal, and not 0, for cores that all do the whole job: they touch the same places and store the same values.
+    uint32_t job = 0;
     SharedClock clock;
     // Replaces the pieces. All of it counts as having happened at the first tick.
     std::shared_ptr<ScatteredSet> scattered;

@@ -40,6 +40,19 @@ TEST_F(Cores, SyncAllOrdersThem) {
     expectHandOver([&](Ub& ub) { SyncAll(flags.tensor(), ub.tensor<int32_t>(64)); });
 }
 
+TEST_F(Cores, ThatAllDoTheWholeJobAreOnlyWarnedOf) {
+    const auto copy = [&](uint32_t from, float value) {
+        Ub ub;
+        const auto tile = ub.tensor<int32_t>(64);
+        DataCopy(tile, flags.tensor()[from], 64);
+        DataCopy(data.tensor(), ub.tensor(std::vector<float>(64, value)), 64);
+    };
+    EXPECT_TRUE(hasOnly(launch([&] { copy(0, 1); }, coreRace.options), Kind::CoreRace, 0, Severity::Warning));
+    // Other values, or equal ones that happen to come from other inputs.
+    EXPECT_TRUE(hasOnly(launch([&] { copy(0, GetBlockIdx()); }, coreRace.options), Kind::CoreRace));
+    EXPECT_TRUE(hasOnly(launch([&] { copy(64 * GetBlockIdx(), 1); }, coreRace.options), Kind::CoreRace));
+}
+
 TEST_F(Cores, IBSetOrdersTheCoreThatWaits) {
     expectHandOver([&](Ub& ub) {
         const auto space = ub.tensor<int32_t>(8);

@@ -153,6 +153,15 @@ TEST_F(FieldBugs, BuffersThatTogetherExceedUb) {
     EXPECT_EQ(found.notes.size(), 2U);
 }
 
+TEST_F(FieldBugs, DataLiesInTheScratchAtTheTopOfUb) {
+    expectTwins({Kind::BufferOverflow}, [&](bool mended, Lines& lines) {
+        Ub ub;
+        const auto bits = ub.tensor(std::vector<uint8_t>(32));
+        const auto values = ub.tensor(ones((mended ? 183 : 188) * 256));
+        AT(lines.first, Select(values, bits, values, 0.0F, SELMODE::VSEL_TENSOR_SCALAR_MODE, 64));
+    });
+}
+
 TEST_F(FieldBugs, AnEmptyMaskAtTheEndOfUb) {
     expectTwins({Kind::OutOfBounds}, [](bool mended, Lines& lines) {
         InitSocState();

@@ -75,6 +75,17 @@ TEST_F(CubeFaults, AnOperandIsReloadedWhileMmadReadsIt) {
     });
 }
 
+TEST_F(CubeFaults, ASecondLoadIsHarmlessOnlyFromTheSameSource) {
+    for (const uint16_t start : {0, 1}) {
+        const auto kernel = [&] {
+            const Steps steps(input, output);
+            LoadData(steps.a, steps.l1, LoadData2DParams(0, 2, 1, 0, 0, false, 0));
+            LoadData(steps.a, steps.l1, LoadData2DParams(start, 2, 1, 0, 0, false, 0));
+        };
+        EXPECT_TRUE(hasOnly(launch(kernel, onCube), Kind::Race, 0, start == 0 ? Severity::Warning : Severity::Error));
+    }
+}
+
 TEST_F(CubeFaults, AResultIsOverwrittenWhileFixpipeReadsIt) {
     expectTwins(race, [&](bool mended, Lines& lines) {
         const Steps steps(input, output);
