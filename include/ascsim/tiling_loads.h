@@ -3,6 +3,14 @@
 
 #include "ascsim/abi/system.h"
 
+// The vendor's compiler has this built in, to make a constant tiling from its bytes.
+template <class T>
+constexpr T convert_from_bytes(const uint8_t* bytes) {
+    uint8_t copy[sizeof(T)] = {};
+    for (size_t i = 0; i < sizeof(T); ++i) copy[i] = bytes[i];
+    return __builtin_bit_cast(T, copy);
+}
+
 #define ASCSIM_LOAD_TILING(Struct, name, address) \
     [[maybe_unused]] auto name = ::ascsim::loadArguments<Struct>(address, {"GET_TILING_DATA", ::ascsim::Site::here()})
 

@@ -71,6 +71,8 @@ Command Toolchain::languageFlags() const {
                            "-Qunused-arguments",
                            "-Wno-c++11-narrowing",
                            "-Wno-pass-failed",
+                           "-Wno-unknown-warning-option",
+                           "-Wno-missing-template-arg-list-after-template-kw",
                            "-Wno-gnu-line-marker",
                            "-Wno-invalid-source-encoding"};
 }
