@@ -2,7 +2,7 @@
 # Installs the Debian or Ubuntu packages that are missing. With --lint, also those that only `make lint` needs.
 set -euo pipefail
 
-packages=(binutils ca-certificates ccache cmake g++ git ninja-build pkg-config python3 python3-venv
+packages=(binutils ca-certificates ccache cmake g++ gdb git ninja-build pkg-config python3 python3-venv
           libboost-context-dev libcli11-dev libdnnl-dev libdw-dev libfmt-dev libgtest-dev libhwy-dev librapidcheck-dev
           libsleef-dev libxxhash-dev nlohmann-json3-dev)
 [ "${1:-}" = --lint ] && packages+=(clang-format-19 clang-tidy-19)

@@ -80,3 +80,11 @@ def each_compiler(request, tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("shared"))
     workspace.environment["ASCSIM_CXX"] = compiler
     return workspace
+
+
+@pytest.fixture(scope="module")
+def built(each_compiler):
+    """A workspace that holds ./scenarios, whose runs write report.json."""
+    each_compiler.ascsim("build", each_compiler.programs / "scenarios.asc", "-o", "scenarios")
+    each_compiler.environment["ASCSIM_REPORT"] = "report.json"
+    return each_compiler

@@ -1,18 +1,12 @@
 """Exit statuses, reports, settings and crashes of a built program."""
 
 import platform
+import shutil
 import signal
 
 import pytest
 
 COPY = "DataCopy(buffer.Get<float>(), from, count);"
-
-
-@pytest.fixture(scope="module")
-def built(each_compiler):
-    each_compiler.ascsim("build", each_compiler.programs / "scenarios.asc", "-o", "scenarios")
-    each_compiler.environment["ASCSIM_REPORT"] = "report.json"
-    return each_compiler
 
 
 def test_a_clean_run_is_silent_and_keeps_its_status(built):
@@ -121,4 +115,5 @@ def test_address_sanitizer_follows_the_cores_and_finds_a_kernels_fault(built):
     result = built.execute("./sanitized", "turns", ASCSIM_THREADS="2")
     assert (result.stdout.split()[-1], result.stderr) == ("b3/103", "")
     built.execute("./sanitized", "error", status=66)
-    assert "storeThrough" in built.execute("./sanitized", "null", status=1).stderr
+    crash = built.execute("./sanitized", "null", status=1, ASAN_SYMBOLIZER_PATH=shutil.which("addr2line"))
+    assert "storeThrough" in crash.stderr
