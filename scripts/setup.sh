@@ -5,7 +5,7 @@ set -euo pipefail
 packages=(binutils ca-certificates ccache cmake g++ gdb git ninja-build pkg-config python3 python3-venv
           libboost-context-dev libcli11-dev libdnnl-dev libdw-dev libfmt-dev libgtest-dev libhwy-dev librapidcheck-dev
           libsleef-dev libxxhash-dev nlohmann-json3-dev)
-[ "${1:-}" = --lint ] && packages+=(clang-format-19 clang-tidy-19)
+[ "${1:-}" = --lint ] && packages+=(clang-format-19 clang-tidy-22)
 
 if ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu, so nothing was installed. ascsim needs: ${packages[*]}" >&2

@@ -50,12 +50,13 @@ def kernel_units(scratch: Path) -> list[Unit]:
 def passes(unit: Unit) -> bool:
     # Comments stay in, since they may switch a check off.
     text = subprocess.run(
-        ["clang++-19", *unit.flags, "-E", "-C", "-P", unit.source], capture_output=True, check=False
+        ["clang-22", *unit.flags, "-E", "-C", "-P", unit.source], capture_output=True, check=False
     ).stdout
     stamp = PASSED / hashlib.sha256(CONFIG.read_bytes() + text.replace(bytes(ROOT), b"")).hexdigest()
     if stamp.exists():
         return True
-    command = ["clang-tidy-19", "--quiet", f"--config-file={CONFIG}", str(unit.source), "--", *unit.flags]
+    # From version 22 on it skips the system headers, which makes it three times as fast.
+    command = ["clang-tidy-22", "--quiet", f"--config-file={CONFIG}", str(unit.source), "--", *unit.flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode == 0:
         stamp.touch()
