@@ -1,4 +1,5 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.22...3.31)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 project(ascsim VERSION 0.1.0 LANGUAGES CXX)
 
 option(ASCSIM_TESTS "Build the tests" ON)
@@ -12,6 +13,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
@@ -53,6 +55,8 @@ if(ASCSIM_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 include_directories(include src)
+# Newer releases of fmt leave fmt::format out of core.h unless asked.
+add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 
 # What the library and the command share. The command does not load the library, which would start a report.
 set(shared_sources src/machine/settings.cpp src/machine/soc.cpp src/report/files.cpp)
@@ -81,6 +85,7 @@ target_link_libraries(ascsim_cli PRIVATE ascsim_driver CLI11::CLI11)
 add_dependencies(ascsim_cli ascsim)
 
 include(cmake/Layout.cmake)
+include(cmake/Package.cmake)
 
 if(ASCSIM_TESTS)
   include(cmake/KernelObject.cmake)

@@ -7,6 +7,8 @@ packages=(binutils ca-certificates ccache cmake g++ gdb git ninja-build pkg-conf
           libsleef-dev libxxhash-dev nlohmann-json3-dev)
 [ "${1:-}" = --lint ] && packages+=(clang-format-19 clang-tidy-22)
 
+# The environment of environment.yml has everything.
+[ -e "${CONDA_PREFIX:-/nowhere}/lib/pkgconfig/libhwy.pc" ] && exit 0
 if ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu, so nothing was installed. ascsim needs: ${packages[*]}" >&2
     exit 0
