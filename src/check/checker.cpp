@@ -56,6 +56,7 @@ public:
     }
 
     void coreEnded(Core& /*core*/, CoreObserver& observer) override {
+        static_cast<CoreChecker&>(observer).finish();
         const std::lock_guard lock(mutex_);
         const auto entry = std::ranges::find(
             running_, &observer, [](const auto& checker) { return static_cast<CoreObserver*>(checker.get()); });

@@ -11,6 +11,7 @@ class CoreChecker final : public CoreObserver {
 public:
     // Footprints stay from one block of a launch to the next, which repeats them.
     void start(Core& core, uint64_t launch);
+    void finish() { localRaces_.finish(); }
     bool nearTickLimit() const { return order_.nearTickLimit(); }
 
     size_t newTraces() const { return log_.newTraces(); }

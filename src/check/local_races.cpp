@@ -8,6 +8,27 @@ void LocalRaces::start(Core& core, bool scalarIsOrdered) {
     settled_ = {};
     marked_ = {};
     markSites_.clear();
+    reload_.reset();
+}
+
+// A loop that only measures bandwidth loads one buffer again and again. Whether that matters shows only at the end.
+bool LocalRaces::deferReload(const Party& earlier, const Party& later, Memory memory, ByteRange bytes) {
+    const Site site = later.operand.call.site;
+    if (earlier.pipe != Pipe::MTE2 || later.pipe != Pipe::MTE2 || earlier.operand.call.site != site) return false;
+    if (!reload_) reload_ = {later, memory, bytes, order_.lastTicks()};
+    if (reload_->load.operand.call.site != site || reload_->memory != memory) return false;
+    reload_->bytes = reload_->bytes.hullWith(bytes);
+    return true;
+}
+
+void LocalRaces::finish() {
+    if (!reload_) return;
+    Party load = reload_->load;
+    load.harmless = !reload_->readByScalar;
+    regions_.forEachNear(reload_->memory, reload_->bytes,
+                         [&](const Region& region) { load.harmless &= reload_->since.covers(region.read); });
+    reporter_.start(*core_);
+    reporter_.report(load, load, reload_->memory, nullptr, reload_->bytes);
 }
 
 void LocalRaces::reportUnordered(const Region& earlier, const Party& later, bool laterReads, const Footprint& footprint,
@@ -19,9 +40,10 @@ void LocalRaces::reportUnordered(const Region& earlier, const Party& later, bool
         const std::optional<ByteRange> bytes = commonBytes(earlier.footprint, footprint);
         if (!bytes) return;
         // An operand that is read and then written depends on the earlier write as a read does.
-        const Party current{later.operand, later.pipe, later.writes && !(afterWrite && laterReads), later.repeatsLoad};
-        reporter_.report({(afterWrite ? earlier.writers : earlier.readers)[index], pipe, afterWrite}, current,
-                         earlier.memory, nullptr, *bytes);
+        const Party current{later.operand, later.pipe, later.writes && !(afterWrite && laterReads), later.harmless};
+        const Party previous{(afterWrite ? earlier.writers : earlier.readers)[index], pipe, afterWrite};
+        if (!deferReload(previous, current, earlier.memory, *bytes))
+            reporter_.report(previous, current, earlier.memory, nullptr, *bytes);
     }
 }
 
@@ -41,10 +63,10 @@ void LocalRaces::explain(const Event& event, const Access& access, Region& regio
     }
     Party later{{event.call, access.role}, event.pipe, access.writes()};
     const bool reads = access.mode == Mode::Update;
-    later.repeatsLoad = event.pipe == Pipe::MTE1 && access.writes() &&
-                        regions_.find(event.accesses().front()).read[Pipe::MTE1] == region.written[Pipe::MTE1];
+    later.harmless = event.pipe == Pipe::MTE1 && access.writes() &&
+                     regions_.find(event.accesses().front()).read[Pipe::MTE1] == region.written[Pipe::MTE1];
     reportUnordered(region, later, reads, access.footprint, known);
-    later.repeatsLoad = false;
+    later.harmless = false;
     for (const uint16_t index : region.overlapping)
         reportUnordered(regions_[index], later, reads, access.footprint, known);
 }
@@ -76,6 +98,7 @@ void LocalRaces::scalarAccess(const ScalarEvent& event) {
                (settled.forWriting || !event.write);
     };
     if (event.memory != Memory::UB) return;
+    if (reload_ && !event.write) reload_->readByScalar |= event.range.overlaps(reload_->bytes);
     if (std::ranges::none_of(settled_, covers) && !order_.scalarIsLast()) orderScalar(event);
     if (!scalarIsOrdered_) markScalar(event);
 }

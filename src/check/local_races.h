@@ -26,6 +26,7 @@ public:
     }
 
     void scalarAccess(const ScalarEvent& event);
+    void finish();
 
 private:
     // The last scalar read or write of each byte of UB.
@@ -40,6 +41,15 @@ private:
         bool forWriting = false;
     };
 
+    // A line whose loads from GM overwrite each other.
+    struct Reload {
+        Party load;
+        Memory memory;
+        ByteRange bytes;
+        Clock since;
+        bool readByScalar = false;
+    };
+
     [[gnu::always_inline]] Clock conflictingTicks(const Region& region, bool writes) const {
         Clock ticks = region.written;
         for (const uint16_t index : region.overlapping) ticks.join(regions_[index].written);
@@ -51,6 +61,7 @@ private:
     void explain(const Event& event, const Access& access, Region& region, const Clock& before);
     void reportUnordered(const Region& earlier, const Party& later, bool laterReads, const Footprint& footprint,
                          const Clock& known);
+    bool deferReload(const Party& earlier, const Party& later, Memory memory, ByteRange bytes);
     void checkScalarMarks(const Event& event, const Access& access, Tick known);
     void orderScalar(const ScalarEvent& event);
     void markScalar(const ScalarEvent& event);
@@ -65,6 +76,7 @@ private:
     bool scalarIsOrdered_ = true;
     std::array<Settled, 2> settled_{};
     Tick lastScalar_ = 0;
+    std::optional<Reload> reload_;
     ByteRange marked_;
     std::vector<Site> markSites_;
     std::unique_ptr<GuardedMapping> marks_;

@@ -12,8 +12,7 @@ public:
     // Everything so far has finished, as it has between two blocks.
     void drain() {
         ++last_[indexOf(Pipe::S)];
-        for (size_t pipe = 0; pipe < pipeCount; ++pipe)
-            known_[indexOf(Pipe::S)].raise(static_cast<Pipe>(pipe), last_[pipe]);
+        known_[indexOf(Pipe::S)].join(lastTicks());
     }
     void reset() {
         for (auto& waiting : issuedAt_) waiting.clear();
@@ -35,6 +34,11 @@ public:
     const Clock& known(Pipe pipe) const { return known_[indexOf(pipe)]; }
     Tick advance(Pipe pipe) { return ++last_[indexOf(pipe)]; }
     Tick last(Pipe pipe) const { return last_[indexOf(pipe)]; }
+    Clock lastTicks() const {
+        Clock ticks;
+        for (size_t pipe = 0; pipe < pipeCount; ++pipe) ticks.raise(static_cast<Pipe>(pipe), last_[pipe]);
+        return ticks;
+    }
     bool nearTickLimit() const { return std::ranges::max(last_) > INT32_MAX / 4; }
     // Scalar accesses are in order, so all those between two of the unit's signals share a tick.
     Tick scalarTick() const { return last(Pipe::S) + 1; }

@@ -11,8 +11,10 @@ std::string label(const Party& party) {
 }
 
 std::string fixFor(const Party& earlier, const Party& later) {
-    const std::string where =
-        fmt::format("after line {} and before line {}", earlier.operand.call.site.line, later.operand.call.site.line);
+    const std::string where = earlier.operand.call.site == later.operand.call.site
+                                  ? fmt::format("between one run of line {} and the next", later.operand.call.site.line)
+                                  : fmt::format("after line {} and before line {}", earlier.operand.call.site.line,
+                                                later.operand.call.site.line);
     if (earlier.pipe == later.pipe) return fmt::format("put PipeBarrier<PIPE_{}>(); {}", nameOf(later.pipe), where);
     return fmt::format("put SetFlag<HardEvent::{0}>(id); WaitFlag<HardEvent::{0}>(id); {1}",
                        flagName({earlier.pipe, later.pipe}), where);
@@ -25,7 +27,7 @@ void RaceReporter::report(const Party& earlier, const Party& later, Memory memor
     // The manual asks for a barrier between all dependent vector calls, but only a late result is known to bite.
     // It asks for one between small Mmads too, which the vendor's own samples leave out.
     const bool doubtful = earlier.pipe == later.pipe &&
-                          (later.pipe == Pipe::M || later.repeatsLoad || (later.pipe == Pipe::V && later.writes));
+                          (later.pipe == Pipe::M || later.harmless || (later.pipe == Pipe::V && later.writes));
     const uint32_t pipeBit = 1U << indexOf(earlier.pipe);
     // Several operands of one call may meet the same earlier call.
     if ((missing_ & pipeBit) != 0 && lastEarlier_ == earlier.operand.call.site) return;

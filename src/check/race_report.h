@@ -16,7 +16,7 @@ struct Party {
     Operand operand;
     Pipe pipe;
     bool writes;
-    bool repeatsLoad = false;  // it writes what the other party wrote, from the same source
+    bool harmless = false;  // it writes what the other party wrote, or what nothing reads
 };
 
 // Whether the compiler's automatic synchronisation covers the pair, where it is on.

@@ -48,6 +48,7 @@ public:
 
         for (size_t i = 0; i < slots_.size(); ++i) {
             if (slots_[i].core) retire(slots_[i], i % threads_);
+            collect(slots_[i].outbox.diagnostics);
         }
         if (outcome_.completed) rendezvous_.finish();
         for (LaunchObserver* observer : plan_.observers) observer->launchEnded(outcome_.completed, betweenRounds_);

@@ -67,6 +67,24 @@ TEST_F(PipeRaces, TwoLoadsIntoOneBufferNeedABarrier) {
     EXPECT_NE(found.fix.find("PipeBarrier<PIPE_MTE2>"), std::string::npos);
 }
 
+TEST_F(PipeRaces, ALoopThatReloadsOneBufferIsAnErrorOnlyIfTheBufferIsRead) {
+    enum Reader { Nobody, Vector, Scalar };
+    for (const Reader reader : {Nobody, Vector, Scalar}) {
+        expectTwins({Kind::Race, reader == Nobody ? Severity::Warning : Severity::Error},
+                    [&](bool mended, Lines& lines) {
+                        Ub ub;
+                        const auto tile = ub.tensor<float>(64);
+                        for (int row = 0; row < 4; ++row) {
+                            AT(lines.first, DataCopy(tile, x.tensor()[row * 64], 64));
+                            if (mended) PipeBarrier<PIPE_MTE2>();
+                        }
+                        sync<HardEvent::MTE2_V>();
+                        if (reader == Vector) Abs(tile, tile, 8);
+                        if (reader == Scalar) tile.GetValue(5);
+                    });
+    }
+}
+
 TEST_F(PipeRaces, OverlappingStoresOfALoopNeedABarrier) {
     expectTwins({Kind::Race}, [&](bool mended, Lines& lines) {
         Ub ub;
