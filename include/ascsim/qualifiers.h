@@ -32,6 +32,12 @@
 #ifndef __forceinline__
 #define __forceinline__ inline
 #endif
+#ifndef likely
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#endif
+#ifndef unlikely
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+#endif
 // The library finds these variables by the tag, and gives each core its own values.
 #define __BLOCK_LOCAL__ __attribute__((abi_tag("ascsim_block_local"))) thread_local
 

@@ -28,6 +28,18 @@ struct LoadData2DParams {
 };
 using LoadData2dParams = LoadData2DParams;
 
+// For later chips. Sources that serve several name it in code that Atlas A2 never instantiates.
+struct LoadData2DParamsV2 {
+    uint32_t mStartPosition = 0;
+    uint32_t kStartPosition = 0;
+    uint16_t mStep = 0;
+    uint16_t kStep = 0;
+    int32_t srcStride = 0;
+    uint16_t dstStride = 0;
+    bool ifTranspose = false;
+    uint8_t sid = 0;
+};
+
 struct LoadData2dTransposeParams {
     LoadData2dTransposeParams() = default;
     LoadData2dTransposeParams(uint16_t start, uint8_t repeats, uint16_t stride, uint16_t gap, uint16_t fractalGap,
@@ -219,6 +231,11 @@ template <class T>
 void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const LoadData2DParams& parameters, ASCSIM_SITE) {
     ascsim::loadFractals(dst.view, ascsim::endOf(src), ascsim::typeOf<T>, ascsim::fractalLoadOf(parameters),
                          {"LoadData", site});
+}
+
+template <class T, class Source>
+void LoadData(const LocalTensor<T>& /*dst*/, const Source& /*src*/, const LoadData2DParamsV2& /*parameters*/) {
+    static_assert(sizeof(T) == 0, "LoadData: Atlas A2 does not take LoadData2DParamsV2");
 }
 
 template <class T>
