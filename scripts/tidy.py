@@ -36,14 +36,14 @@ def cpp_units(build: Path) -> list[Unit]:
     return units
 
 
-def kernel_units(scratch: Path) -> list[Unit]:
+def kernel_units(build: Path, scratch: Path) -> list[Unit]:
     """clang-tidy cannot read a launch, so it sees copies in which each is a plain call."""
     units = []
     for source in sorted([*ROOT.glob("examples/**/*.asc"), *ROOT.glob("bench/**/*.asc")]):
         copy = scratch / source.relative_to(ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text(re.sub(r"<<<.*?>>>", "", source.read_text()))
-        units.append(Unit(copy, [*KERNEL_FLAGS, f"-I{source.parent}"]))
+        units.append(Unit(copy, [*KERNEL_FLAGS, f"-I{build}/aliases", f"-I{source.parent}"]))
     return units
 
 
@@ -66,9 +66,10 @@ def passes(unit: Unit) -> bool:
 
 
 def main() -> int:
+    build = Path(sys.argv[1]).resolve()
     PASSED.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(passes, cpp_units(Path(sys.argv[1]).resolve()) + kernel_units(Path(scratch))))
+        results = list(pool.map(passes, cpp_units(build) + kernel_units(build, Path(scratch))))
     print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")
     return 0 if all(results) else 1
 

@@ -37,7 +37,7 @@ double digamma(double x) {
         return fraction == 0 ? NAN : digamma(1 - x) - std::numbers::pi / std::tan(std::numbers::pi * fraction);
     }
     double sum = 0;
-    for (; x < 40; x += 1) sum -= 1 / x;
+    while (x < 40) sum -= 1 / x++;
     return sum + std::log(x) - 1 / (2 * x) - 1 / (12 * x * x) + 1 / (120 * x * x * x * x);
 }
 

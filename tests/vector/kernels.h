@@ -31,7 +31,7 @@ inline testing::AssertionResult draws(Kind kind, const Kernel& kernel, Severity 
 template <class T>
 std::vector<T> counting(size_t count, int first = 0) {
     std::vector<T> values(count);
-    for (size_t i = 0; i < count; ++i) values[i] = static_cast<T>(first + static_cast<int>(i));
+    for (size_t i = 0; i < count; ++i) values[i] = static_cast<T>(first + static_cast<int64_t>(i));
     return values;
 }
 

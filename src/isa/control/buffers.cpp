@@ -160,7 +160,8 @@ LocalRef takeFromPool(BufferPool& pool, Place place, uint32_t bytes, uint32_t bu
         core.error(Kind::BufferOverflow, call, "{} bytes at offset {} do not fit in a pool of {}", rounded,
                    pool.next - pool.range.begin, pool.range.bytes);
     }
-    if ((pool.used += buffers) > pool.maxBuffers) {
+    pool.used += buffers;
+    if (pool.used > pool.maxBuffers) {
         if (Diagnostic* found = core.error(Kind::BadParameter, call, "this makes {} buffers in a pool that holds {}",
                                            pool.used, pool.maxBuffers)) {
             found->fix = "raise the second template argument of TBufPool";
