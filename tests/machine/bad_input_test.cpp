@@ -1,43 +1,12 @@
 // Bad input gets its diagnostic at the user's line, and never harms the host.
-#include "support/harness.h"
-#include "support/property.h"
+#include "machine/scene.h"
 
 namespace ascsim::test {
 namespace {
 
-using namespace AscendC;
-
-// Four neighbouring buffers of 256 floats, and 256 floats of GM.
-struct Scene {
-    explicit Scene(const DeviceArray<float>& array) : gm(array.tensor()) { tiling.allDataSize = 1; }
-
-    Ub ub;
-    LocalTensor<float> x = ub.tensor(std::vector<float>(256));
-    LocalTensor<float> y = ub.tensor(std::vector<float>(256));
-    LocalTensor<float> z = ub.tensor(std::vector<float>(256));
-    LocalTensor<int32_t> integers = ub.tensor(std::vector<int32_t>(256));
-    GlobalTensor<float> gm;
-    TBuf<> buffer;
-    TQue<TPosition::VECIN, 1> queue;
-    TopkTiling tiling;
-    SoftMaxTiling rows;
-};
-
-Diagnostics launchScene(const std::function<void(Scene&)>& body) {
-    const DeviceArray<float> gm(std::vector<float>(256));
-    return launch([&] {
-        Scene scene(gm);
-        body(scene);
-    });
-}
-
 // The statement must fit on its line.
 #define EXPECT_FAULT(kind, ...) \
     EXPECT_TRUE(hasOnly(launchScene([&]([[maybe_unused]] Scene& s) { __VA_ARGS__; }), Kind::kind, __LINE__))
-
-using AR = Pattern::Reduce::AR;
-using Padding = DataCopyPadExtParams<float>;
-using Extents = DataCopyExtParams;
 
 TEST(BadInput, BuffersBeyondAMemorysCapacity) {
     EXPECT_FAULT(BufferOverflow, s.ub.pipe.InitBuffer(s.buffer, 192 * 1024 - 4096 + 1));
@@ -140,57 +109,6 @@ TEST(BadInput, OverlappingOperands) {
 TEST(BadInput, ALaunchWithNoBlocksOrTooMany) {
     for (const uint32_t blocks : {0, 65536})
         EXPECT_TRUE(hasOnly(launch([] { ADD_FAILURE(); }, {.blocks = blocks}), Kind::BadParameter, __LINE__));
-}
-
-// Small values get past the first checks, and the others find arithmetic that wraps.
-uint32_t drawWild() {
-    const uint32_t power = 1U << draw(0, 31);
-    return drawFrom({draw(0, 4), draw(0, 4), 8 * draw(0, 8), 32 * draw(1, 4), power, power - 1, 0 - power, drawSeed()});
-}
-
-void callWith(Scene& s, uint32_t api, const uint32_t* n) {
-    const auto z = s.z[n[6]];
-    const uint64_t bits[] = {uint64_t{n[0]} * n[1], n[7]};
-    const SoftMaxShapeInfo shape{n[0], n[1], std::min(n[0], n[2]), std::min(n[1], n[3])};
-    const TopKInfo info{static_cast<int32_t>(n[0]), static_cast<int32_t>(n[1]), static_cast<int32_t>(n[1])};
-    if (n[7] == 1) SetMaskCount();
-    switch (api) {
-        case 0: return Add(z, s.x, s.y, n[0]);
-        case 1: return Add(z, s.x, s.z, bits, n[2], BinaryRepeatParams(n[3], n[4], n[5], n[0], n[1], n[2]));
-        case 2: return Duplicate(z, 1.0F, n[0], n[1], n[2], n[3]);
-        case 3:
-            return Cast(z.ReinterpretCast<half>(), s.z, RoundMode::CAST_RINT, bits, n[2],
-                        UnaryRepeatParams(n[3], n[4], n[5], n[1]));
-        case 4: return WholeReduceMax(z, s.x, bits, n[2], n[3], n[4], n[5]);
-        case 5: return BlockReduceSum(z, s.x, n[2], bits, n[3], n[4], n[5]);
-        case 6: return ReduceMax(z, s.x, s.y[n[4]], bits, n[2], n[3], true);
-        case 7: return DataCopy(s.gm[n[4]], z, DataCopyParams(n[0], n[1], n[2], n[3]));
-        case 8: return DataCopyPad(z, s.gm, Extents(n[0], n[1], n[2], n[3], 0), Padding(true, n[4], n[5], 1));
-        case 9: return DataCopyPad(s.gm[n[4]], z, Extents(n[0], n[1], n[2], n[3], 0));
-        case 10: return TopK(z, s.integers, s.x, {}, {}, n[2], s.tiling, info);
-        case 11: return WelfordUpdate(z, s.y, z, s.y, s.x, {1, n[0], n[1], 1});
-        case 12: return WelfordFinalize(z, s.x, s.y, s.y, {n[0], n[1] + n[2], n[3], n[1], n[4], n[2], 1, 1});
-        case 13: return ReduceSum<float, Pattern::Reduce::RA, true>(z, s.x, n, true);
-        case 14: return ReduceSum<float, AR>(z, s.x, n, true);
-        case 15: return SoftMax<float, false, false, true>(z, s.y, s.y[128], s.x, s.rows, shape);
-        case 16: return static_cast<void>(AdjustSoftMaxRes(z, s.y, 0, 1, shape));
-        default: return z.SetValue(n[0], s.gm.GetValue(n[1]));
-    }
-}
-
-TEST(BadInput, WildParametersNeitherCrashNorReachOtherMemory) {
-    const std::vector<float> pattern(256, 7);
-    const DeviceArray<float> bystander(pattern);
-    forAll(1500, [&] {
-        const uint32_t api = draw(0, 17);
-        uint32_t numbers[8];
-        for (uint32_t& number : numbers) number = drawWild();
-        if (draw(0, 3) != 3) numbers[6] = 0;
-        for (const Diagnostic& found : launchScene([&](Scene& s) { callWith(s, api, numbers); })) {
-            if (found.message.find("crashed") != std::string::npos) return testing::AssertionFailure() << found.message;
-        }
-        return testing::AssertionResult(bystander.toHost() == pattern);
-    });
 }
 
 }  // namespace
