@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <sstream>
 
@@ -32,15 +33,22 @@ std::string unescape(std::string_view quoted) {
     return name;
 }
 
-void addIncludedFiles(std::string_view text, std::vector<fs::path>& files) {
-    std::set<std::string_view> names;
+// Returns the text of those that are not system headers.
+std::string addIncludedFiles(std::string_view text, std::vector<fs::path>& files) {
+    std::map<std::string_view, bool> names;
     for (size_t at = text.find("\n# 1 \""); at != std::string_view::npos; at = text.find("\n# 1 \"", at + 1)) {
         const std::string_view rest = text.substr(at + 6, text.find('\n', at + 1) - at - 6);
-        names.insert(rest.substr(0, rest.rfind('"')));
+        const size_t quote = rest.rfind('"');
+        names[rest.substr(0, quote)] |= rest.find('3', quote) != std::string_view::npos;
     }
-    for (const std::string_view name : names) {
-        if (const fs::path file = unescape(name); fs::is_regular_file(file)) files.push_back(file);
+    std::string written;
+    for (const auto& [name, isSystem] : names) {
+        const fs::path file = unescape(name);
+        if (!fs::is_regular_file(file)) continue;
+        files.push_back(file);
+        if (!isSystem) written += readFile(file) + '\n';
     }
+    return written;
 }
 
 // Gives every definition a name of its own and drops the initialisers, so that the object can sit beside its twin.
@@ -122,15 +130,18 @@ Rewritten Compiler::compileModule(const fs::path& source, bool forCube, const fs
                                                           : Command{"-D__DAV_C220_VEC__", "-D__DAV_VEC__"});
     const fs::path inlined = scratch / (source.stem().string() + ".cpp");
     const bool exports = request_.exportKernels || !request_.launcherHeaders.empty();
-    // Our headers come last, so that a project's own of the same name win. Warnings wait for the second pass.
-    runTool(compiler + toolchain_.inlineIncludesFlags() +
-            Command{"-w", "-include", exports ? "ascsim/kernel_exports.h" : "ascsim/kernel_launch.h"} +
-            request_.preprocessorFlags + (forCube ? Command{} : request_.dependencyFlags) +
-            Command{"-isystem", installRoot() / "include", "-isystem", installRoot() / "aliases", "-x", "c++", source,
-                    "-o", inlined});
-    const std::string text = readFile(inlined);
-    addIncludedFiles(text, inputs);
-    Rewritten rewritten = rewriteSource(text, workspaceFromEnd(request_));
+    const auto rewrite = [&](bool decideConditionals) {
+        // Our headers come last, so that a project's own of the same name win. Warnings wait for the second pass.
+        runTool(compiler + toolchain_.inlineIncludesFlags(decideConditionals) +
+                Command{"-w", "-include", exports ? "ascsim/kernel_exports.h" : "ascsim/kernel_launch.h"} +
+                request_.preprocessorFlags + (forCube ? Command{} : request_.dependencyFlags) +
+                Command{"-isystem", installRoot() / "include", "-isystem", installRoot() / "aliases", "-x", "c++",
+                        source, "-o", inlined});
+        const std::string text = readFile(inlined);
+        return rewriteSource(text, workspaceFromEnd(request_), addIncludedFiles(text, inputs));
+    };
+    Rewritten rewritten = rewrite(false);
+    if (rewritten.hasUndecidedKernel) rewritten = rewrite(true);
     if (exports) {
         const auto kernels = kernelsIn(rewritten.text, compiler + toolchain_.readInlinedFlags(), scratch);
         rewritten.text += "\n" + exportCode(request_, kernels, rewritten.needsCubeModule);

@@ -27,13 +27,16 @@ constexpr size_t longestConstruct = 2048;
 
 class Rewriter {
 public:
-    Rewriter(std::string_view source, size_t workspaceFromEnd)
-        : source_(source), tokens_(scanSource(source)), workspaceFromEnd_(workspaceFromEnd) {}
+    Rewriter(std::string_view source, size_t workspaceFromEnd, std::string_view written)
+        : source_(source),
+          tokens_(scanSource(source)),
+          written_(written.empty() ? tokens_ : scanSource(written)),
+          workspaceFromEnd_(workspaceFromEnd) {}
 
     Rewritten run() {
         const bool namesCubeCall = namesAny(cubeCalls);
         cubeModule_ = namesAny(coreKindTests) &&
-                      (namesCubeCall || std::ranges::any_of(tokens_, mayAskForCube, &SourceToken::text));
+                      (namesCubeCall || std::ranges::any_of(written_, mayAskForCube, &SourceToken::text));
         for (size_t at = 0; at < tokens_.size(); ++at) {
             if (configurationMacros_.contains(tokens_[at].text)) openLaunchBefore(at);
             if (isRun(at, '<') && !is(at - 1, "operator")) at = rewriteLaunch(at);
@@ -44,7 +47,7 @@ public:
             if (const char* memory = memoryOfQualifier(tokens_[at].text)) placeArrays(at, memory);
         }
         yieldBlockIdx();
-        return {applyEdits(), cubeModule_, namesCubeCall, namesAny(ubNames)};
+        return {applyEdits(), cubeModule_, namesCubeCall, namesAny(ubNames), undecided_};
     }
 
 private:
@@ -55,7 +58,7 @@ private:
     };
 
     bool namesAny(std::span<const std::string_view> words) const {
-        return std::ranges::find_first_of(tokens_, words, {}, &SourceToken::text) != tokens_.end();
+        return std::ranges::find_first_of(written_, words, {}, &SourceToken::text) != written_.end();
     }
 
     static bool mayAskForCube(std::string_view word) {
@@ -257,7 +260,9 @@ private:
             marks |= kernelMarks_.contains(tokens_[at].text);
             if (cores.empty()) cores = coresAskedAt(at);
         }
-        if (marks) kernelMarks_[tokens_[name].text] = cores;
+        if (!marks) return;
+        undecided_ |= kernelMarks_.contains(tokens_[name].text) && kernelMarks_[tokens_[name].text] != cores;
+        kernelMarks_[tokens_[name].text] = cores;
     }
 
     // Makes the kernel announce itself first thing in its body.
@@ -274,6 +279,7 @@ private:
             // The end of a directive that began before the mark is the end of the macro that holds it.
             if (tokens_[at].kind == Kind::DirectiveEnd && !std::exchange(inOtherDirective, false)) return;
             if (tokens_[at].kind == Kind::DirectiveStart && at > mark) inOtherDirective = true;
+            undecided_ |= inOtherDirective && is(at, "endif");
             if (inOtherDirective) continue;
             if (cores.empty()) cores = coresAskedAt(at);
             if (is(at, "__kfc_workspace__") && !parameterName(at).empty())
@@ -303,6 +309,7 @@ private:
 
     std::string_view source_;
     std::vector<SourceToken> tokens_;
+    std::vector<SourceToken> written_;
     size_t workspaceFromEnd_;
     std::vector<Edit> edits_;
     // The words that make a function a kernel, each with the cores that it asks for.
@@ -311,12 +318,13 @@ private:
     std::set<std::string_view> configurationMacros_;
     std::set<size_t> marked_;
     bool cubeModule_ = false;
+    bool undecided_ = false;
 };
 
 }  // namespace
 
-Rewritten rewriteSource(std::string_view source, size_t workspaceFromEnd) {
-    return Rewriter(source, workspaceFromEnd).run();
+Rewritten rewriteSource(std::string_view source, size_t workspaceFromEnd, std::string_view written) {
+    return Rewriter(source, workspaceFromEnd, written).run();
 }
 
 }  // namespace ascsim

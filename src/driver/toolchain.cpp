@@ -77,7 +77,9 @@ Command Toolchain::languageFlags() const {
                            "-Wno-invalid-source-encoding"};
 }
 
-Command Toolchain::inlineIncludesFlags() const { return {"-E", isClang ? "-frewrite-includes" : "-fdirectives-only"}; }
+Command Toolchain::inlineIncludesFlags(bool decideConditionals) const {
+    return {"-E", isClang && !decideConditionals ? "-frewrite-includes" : "-fdirectives-only"};
+}
 
 Command Toolchain::readInlinedFlags() const {
     return isClang ? Command{} : Command{"-fpreprocessed", "-fdirectives-only"};

@@ -15,7 +15,8 @@ struct Toolchain {
     // What makes the compiler accept Ascend C and round as the device does. The user's flags come after these.
     Command languageFlags() const;
     // These make the preprocessor inline includes but keep macros, and the compiler read what it wrote.
-    Command inlineIncludesFlags() const;
+    // Deciding the conditionals loses `#pragma pop_macro`, so clang does it only when asked. g++ always does.
+    Command inlineIncludesFlags(bool decideConditionals) const;
     Command readInlinedFlags() const;
     static Command linkFlags();
 
