@@ -17,7 +17,11 @@ endif()
 
 if(NOT TARGET ascsim::runtime)
   add_library(ascsim::runtime INTERFACE IMPORTED GLOBAL)
-  target_include_directories(ascsim::runtime INTERFACE "${ASCSIM_ROOT}/include" "${ASCSIM_ROOT}/aliases")
+  target_include_directories(ascsim::runtime INTERFACE "${ASCSIM_ROOT}/include")
+  # Only a build tree keeps these apart.
+  if(EXISTS "${ASCSIM_ROOT}/aliases")
+    target_include_directories(ascsim::runtime INTERFACE "${ASCSIM_ROOT}/aliases")
+  endif()
   target_link_directories(ascsim::runtime INTERFACE "${ASCSIM_ROOT}/lib")
   target_link_libraries(ascsim::runtime INTERFACE "${ASCSIM_ROOT}/lib/libascsim.so")
 endif()

@@ -25,6 +25,8 @@ private:
     const void* callerStack_ = nullptr;
     size_t callerStackSize_ = 0;
     void* sanitizerState_ = nullptr;
+    void* tsanFiber_ = nullptr;
+    void* tsanCaller_ = nullptr;
 
     void arrive(void* caller);
 };

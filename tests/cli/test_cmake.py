@@ -63,3 +63,26 @@ def test_a_project_builds_and_follows_its_headers(work, generator, tool):
     work.write("a project/my headers/value.h", "#define VALUE 2\n")
     work.shell("cmake --build build")
     assert work.execute("build/demo").stdout == "2 2 "
+
+
+def test_a_moved_installation_is_found_as_a_package(work):
+    work.execute("cmake", "--install", work.prefix, "--prefix", "first")
+    (work.folder / "first").rename(work.folder / "moved")
+    work.write("kernel.asc", KERNEL.replace("202002", "201703").replace('#include "value.h"', "#define VALUE 3"))
+    work.write("main.cpp", MAIN.replace("second", "first"))
+    work.write(
+        "CMakeLists.txt",
+        """
+        cmake_minimum_required(VERSION 3.22)
+        project(demo CXX)
+        find_package(ascsim 0.1 REQUIRED)
+        enable_language(ASC)
+        add_executable(demo main.cpp kernel.asc)
+        target_compile_definitions(demo PRIVATE LAUNCH=first)
+        target_link_libraries(demo PRIVATE ascsim::runtime)
+        """,
+    )
+    work.execute("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={work.folder}/moved")
+    work.execute("cmake", "--build", "build")
+    assert work.execute("build/demo").stdout == "3 3 "
+    assert f"{work.folder}/moved/lib/libascsim.so" in work.execute("ldd", "build/demo").stdout

@@ -3,6 +3,7 @@
 import platform
 import shutil
 import signal
+import subprocess
 
 import pytest
 
@@ -67,6 +68,22 @@ def test_host_code_that_calls_the_kernel_api_is_reported_at_its_line(built):
     ((kind, line),) = built.findings()
     assert kind == "bad-parameter"
     assert "GetBlockNum()" in line
+
+
+def test_ctrl_c_stops_a_kernel_that_never_ends(built):
+    with subprocess.Popen([built.folder / "scenarios", "spin"], stderr=subprocess.PIPE) as program:
+        assert program.stderr.readline() == b"spinning\n"
+        program.send_signal(signal.SIGINT)
+        assert program.wait(timeout=60) == -signal.SIGINT
+
+
+def test_a_report_that_cannot_be_written_leaves_the_old_one_whole(built):
+    built.write("full/report.json", "old")
+    # A limit on the size of files fails a write as a full disk does.
+    script = "trap '' XFSZ; ulimit -f 0; ./scenarios clean"
+    result = built.execute("bash", "-c", script, status=2, ASCSIM_REPORT="full/report.json")
+    assert "cannot write" in result.stderr
+    assert {path.name: path.read_text() for path in (built.folder / "full").iterdir()} == {"report.json": "old"}
 
 
 def test_a_forked_child_can_launch(built):
