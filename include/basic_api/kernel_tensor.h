@@ -169,8 +169,12 @@ public:
         return reinterpret_cast<PrimType*>(bytesAt(index));
     }
     // L2 changes how long a copy takes, never its result.
-    template <CacheRwMode = CacheRwMode::RW>
-    void SetL2CacheHint(CacheMode /*mode*/) {}
+    template <CacheRwMode rwMode = CacheRwMode::RW>
+    void SetL2CacheHint(CacheMode mode) {
+        ascsim::hintL2(address_, size_ != unknownSize ? ascsim::bytesFor<T>(size_) : size_,
+                       rwMode != CacheRwMode::WRITE, rwMode != CacheRwMode::READ,
+                       mode == CacheMode::CACHE_MODE_DISABLE);
+    }
 
     void SetShapeInfo(const ShapeInfo& shape, ASCSIM_SITE) { shape_ = ascsim::storeShape(shape, site); }
     ShapeInfo GetShapeInfo() const { return ascsim::loadShape(shape_); }

@@ -58,6 +58,8 @@ int dispatch(const char* program, Command words) {
     CLI::App* run =
         app.add_subcommand("run", "SOURCE... [compiler flags] [-- ARGUMENTS]: build through the cache, then run")
             ->allow_extras();
+    CLI::App* profile =
+        app.add_subcommand("profile", "As run, and estimate the time on the device and what bounds it")->allow_extras();
     const CLI::App* env =
         app.add_subcommand("env", "Print the exports that make CMake projects find ascsim as their toolkit");
     const CLI::App* socs = app.add_subcommand("socs", "List the chips that ascsim models");
@@ -65,12 +67,17 @@ int dispatch(const char* program, Command words) {
     app.require_subcommand(0, 1);
     addSettings(*build);
     addSettings(*run);
+    addSettings(*profile);
     try {
         app.parse(Command(words.rbegin(), words.rend()));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : usageStatus;
     }
 
+    if (profile->parsed()) {
+        setenv("ASCSIM_PROFILE", "1", 1);
+        run = profile;
+    }
     if (build->parsed()) buildCommand(build->remaining());
     else if (run->parsed()) runCommand(run->remaining(), programArguments);
     else if (env->parsed()) envCommand();

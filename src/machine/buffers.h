@@ -30,6 +30,7 @@ public:
 
     // The latest buffer that holds any of the range, or null.
     const Buffer* find(Memory memory, ByteRange range) const;
+    std::span<const Buffer> all() const { return buffers_; }
 
 private:
     [[noreturn]] void overflow(Memory memory, ByteRange range, const Call& call);

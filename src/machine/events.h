@@ -13,6 +13,7 @@ namespace ascsim {
 
 struct Allocation;
 class Core;
+struct MatmulState;
 
 constexpr size_t pipeCount = 7;
 constexpr size_t flagsPerPair = 8;
@@ -62,6 +63,9 @@ struct Cost {
     uint64_t repeatCycles = 0;
 };
 
+// Where a vector instruction's lanes come from.
+enum class MaskUse : uint8_t { Count, SetsMask, KeepsMask, KeepsCounter };
+
 struct Event {
     static constexpr size_t maxAccesses = 12;
 
@@ -72,6 +76,9 @@ struct Event {
     Call call{};
     Pipe pipe;
     uint8_t accessCount = 0;
+    MaskUse maskUse = MaskUse::Count;
+    uint16_t repeats = 0;  // 0 unless the mask rules were applied
+    uint16_t passes = 1;   // how often a high-level call must go through its steps to fit its temporary space
     // Every operand divides into this many equal groups, and an output group depends on the same group of each input.
     // 0 when the dependence is not that simple.
     uint64_t groups = 0;
@@ -128,6 +135,12 @@ public:
 
     virtual Token send(Pipe after) = 0;
     virtual void receive(const Token& token) = 0;
+
+    // These matter only to how long things take.
+    virtual void l2Hinted(const Allocation& /*allocation*/, ByteRange /*range*/, Mode /*mode*/, bool /*bypass*/) {}
+    // The events between the two are the work of one call of a Matmul object.
+    virtual void matmulBegan(const MatmulState& /*state*/, const Call& /*call*/) {}
+    virtual void matmulEnded() {}
 };
 
 class LaunchObserver {

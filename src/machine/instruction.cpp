@@ -58,12 +58,13 @@ bool Instruction::tempFits(const LocalRef* given, uint64_t minBytes) {
     return false;
 }
 
-void Instruction::temp(const LocalRef* given, uint64_t minBytes) {
+void Instruction::temp(const LocalRef* given, uint64_t minBytes, uint64_t maxBytes) {
     // Without enough space the call still runs, which keeps later reports meaningful.
     if (minBytes == 0 || !tempFits(given, minBytes)) return;
     const size_t index = accessCount;
-    local(given != nullptr ? *given : core.buffers.unallocated(), "the temporary space", Mode::Scratch,
-          Footprint::contiguous(minBytes));
+    const LocalRef space = given != nullptr ? *given : core.buffers.unallocated();
+    if (space.bytes < maxBytes) passes = ceilDiv(maxBytes, roundDown(space.bytes, minBytes));
+    local(space, "the temporary space", Mode::Scratch, Footprint::contiguous(minBytes));
     clobbered_ |= 1U << index;
     for (const Access& operand : accesses().first(index)) {
         if (operand.memory != Memory::UB || !commonBytes(operand.footprint, slots[index].footprint)) continue;

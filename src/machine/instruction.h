@@ -36,7 +36,8 @@ public:
     }
 
     // The temporary space of a high-level call: `given`, or the unallocated UB for null. Name it after the operands.
-    void temp(const LocalRef* given, uint64_t minBytes);
+    // Space up to `maxBytes` saves it passes.
+    void temp(const LocalRef* given, uint64_t minBytes, uint64_t maxBytes = 0);
     // Only the size check of `temp`.
     bool tempFits(const LocalRef* given, uint64_t minBytes);
     // Leaves poison in a source that the call may destroy (isReuseSource). Name it after the operands.

@@ -84,6 +84,7 @@ void Pipes::barrier(Pipe pipe, const Call& call) {
     if (!core_.has(pipe)) return;
     scalars_.settle();
     if (pipe == Pipe::All && blocked_ != 0) deadlock(&call);
+    if (pipe == Pipe::All) copyCall(core_.waitingAt, call);
     if (blocked(pipe)) defer(pipe, [this, pipe] { observers_.notify(&CoreObserver::barrier, pipe); });
     else observers_.notify(&CoreObserver::barrier, pipe);
 }

@@ -53,6 +53,7 @@ public:
     }
     // Reports waits that nothing satisfied and flags that nothing consumed.
     void finish();
+    const Call& lastSetter(PipePair pair, uint32_t id) { return flag(pair, id).setBy; }
 
 private:
     struct Flag {

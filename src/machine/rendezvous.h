@@ -7,6 +7,7 @@
 
 #include "ascsim/abi/launch.h"
 #include "machine/events.h"
+#include "machine/soc.h"
 
 namespace ascsim {
 
@@ -17,6 +18,10 @@ struct Grid {
 
     uint32_t coresPerBlock() const { return type.cubes + type.vectors; }
     uint32_t cores() const { return blocks * coresPerBlock(); }
+    // How many run at a time. The others follow in waves.
+    uint32_t residentCores(const Soc& soc) const {
+        return std::min(blocks, type.cubes != 0 ? soc.cubeCores : soc.vectorCores) * coresPerBlock();
+    }
     uint32_t blockOf(uint32_t core) const { return core / coresPerBlock(); }
     CoreKind kindOf(uint32_t core) const {
         return core % coresPerBlock() < type.cubes ? CoreKind::Cube : CoreKind::Vector;

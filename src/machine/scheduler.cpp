@@ -29,8 +29,7 @@ public:
           plan_(plan),
           grid_(plan.context.grid),
           rendezvous_(grid_, plan.observers, betweenRounds_) {
-        const uint32_t physical = grid_.type.cubes != 0 ? plan.soc->cubeCores : plan.soc->vectorCores;
-        slots_ = std::vector<Slot>(size_t{std::min(grid_.blocks, physical)} * grid_.coresPerBlock());
+        slots_ = std::vector<Slot>(grid_.residentCores(*plan.soc));
         for (uint32_t i = 0; i < slots_.size(); ++i) slots_[i].next = i;
         threads_ = std::min<uint32_t>(plan.threads, slots_.size());
         if (scheduler.idleCores_.size() < threads_) scheduler.idleCores_.resize(threads_);

@@ -53,6 +53,12 @@ constexpr SettingInfo infos[] = {
      [](Settings& s, Text value) { s.check = parseSwitch(value); }},
     {"--report", "ASCSIM_REPORT", "FILE", "Write the diagnostics and launches as JSON",
      [](Settings& s, Text value) { s.report = std::filesystem::absolute(value); }},
+    {"--profile", "ASCSIM_PROFILE", "on|off", "Estimate each launch's time on the device (on for 'ascsim profile')",
+     [](Settings& s, Text value) { s.profile = parseSwitch(value); }},
+    {"--html", "ASCSIM_HTML", "FILE", "Profile, and write a page with the timeline and the diagnostics",
+     [](Settings& s, Text value) { s.html = std::filesystem::absolute(value); }},
+    {"--trace", "ASCSIM_TRACE", "FILE", "Profile, and write the timeline for Perfetto",
+     [](Settings& s, Text value) { s.trace = std::filesystem::absolute(value); }},
     {"--suppress", "ASCSIM_SUPPRESS", "FILE", "Known findings to leave out",
      [](Settings& s, Text value) { s.suppressions = value; }},
     {"--break", "ASCSIM_BREAK", "on|off", "Under a debugger, stop at each faulting call (default off)",
@@ -72,6 +78,7 @@ Settings readEnvironment() {
             std::_Exit(usageStatus);
         }
     }
+    result.profile |= result.wantsTimeline();
     if (result.threads == 0) result.threads = usableCpus();
     return result;
 }

@@ -13,8 +13,13 @@ struct Settings {
     uint32_t threads = 0;
     bool check = true;
     bool breakOnError = false;
+    bool profile = false;
     std::filesystem::path report;
     std::filesystem::path suppressions;
+    std::filesystem::path html;
+    std::filesystem::path trace;
+
+    bool wantsTimeline() const { return !html.empty() || !trace.empty(); }
 };
 
 struct SettingInfo {

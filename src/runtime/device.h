@@ -11,6 +11,8 @@
 
 namespace ascsim {
 
+struct Profile;
+
 struct Stream {
     aclError failure = ACL_SUCCESS;  // of a launch, until the stream is synchronised
 };
@@ -46,7 +48,8 @@ struct Device {
     Handles<StreamEvent> events;
     Stream defaultStream;
     MaskRegisters maskLeft;
-    LaunchObserver* observer = nullptr;  // watches every launch, beside the checker
+    LaunchObserver* observer = nullptr;  // watches every launch, beside the checker, unless profiling is on
+    std::shared_ptr<const Profile> lastProfile;
 
     Stream* findStream(void* handle) { return handle == nullptr ? &defaultStream : streams.find(handle); }
 };

@@ -8,6 +8,7 @@
 
 #include "machine/settings.h"
 #include "report/files.h"
+#include "report/html.h"
 #include "runtime/crashes.h"
 
 namespace ascsim {
@@ -17,6 +18,16 @@ bool colourful() {
     const char* terminal = std::getenv("TERM");
     return isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr &&
            (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+bool writeIfNamed(const std::filesystem::path& path, const std::function<std::string()>& contents) {
+    try {
+        if (!path.empty()) replaceFile(path, contents());
+        return true;
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "ascsim: error: {}\n", error.what());
+        return false;
+    }
 }
 
 // The library loads before the program's own objects and unloads after them, so this sees the whole run.
@@ -47,18 +58,19 @@ Findings::Findings() {
         fmt::print(stderr, "ascsim: error: {}\n", error.what());
         std::_Exit(usageStatus);
     }
+    const bool streamed = std::filesystem::is_other(settings().html) || std::filesystem::is_other(settings().trace);
+    if (!streamed && !saveTimelines()) std::_Exit(usageStatus);
     if (std::filesystem::is_other(settings().report)) return;
     if (!save()) std::_Exit(usageStatus);
 }
 
 bool Findings::save() {
-    try {
-        if (!settings().report.empty()) replaceFile(settings().report, toJson(report_));
-        return true;
-    } catch (const std::exception& error) {
-        fmt::print(stderr, "ascsim: error: {}\n", error.what());
-        return false;
-    }
+    return writeIfNamed(settings().report, [&] { return toJson(report_); });
+}
+
+bool Findings::saveTimelines() {
+    const bool page = writeIfNamed(settings().html, [&] { return toHtml(toJson(report_, true)); });
+    return writeIfNamed(settings().trace, [&] { return toTrace(report_); }) && page;
 }
 
 // A fault that stopped its launch left the results incomplete, so it cannot be waved through.
@@ -86,7 +98,12 @@ void Findings::add(std::vector<Diagnostic> diagnostics) {
 
 void Findings::addLaunch(LaunchRecord launch) {
     const std::lock_guard lock(mutex_);
-    if (!settings().report.empty()) report_.launches.push_back(std::move(launch));
+    if (!settings().report.empty() || settings().profile) report_.add(std::move(launch));
+}
+
+size_t Findings::sliceAllowance() {
+    const std::lock_guard lock(mutex_);
+    return settings().wantsTimeline() ? report_.sliceAllowance() : 0;
 }
 
 void Findings::addError(Kind kind, const Call& call, const std::string& problem) {
@@ -103,10 +120,11 @@ std::vector<Diagnostic> Findings::take() {
 
 void Findings::finish() {
     const std::lock_guard lock(mutex_);
-    const bool saved = save();
+    const bool reported = save();
+    const bool saved = saveTimelines() && reported;
     std::cout.flush();
     std::fflush(nullptr);
-    if (printing_) std::fputs(summaryOf(report_).c_str(), stderr);
+    if (printing_) std::fputs((estimatesOf(report_) + summaryOf(report_)).c_str(), stderr);
     if (hasErrors_) std::_Exit(faultStatus);
     if (!saved) std::_Exit(usageStatus);
 }

@@ -15,6 +15,7 @@ public:
 
     void add(std::vector<Diagnostic> diagnostics);
     void addLaunch(LaunchRecord launch);
+    size_t sliceAllowance();
     // For a mistake in a host call.
     void addError(Kind kind, const Call& call, const std::string& problem);
     bool suppresses(const Diagnostic& diagnostic) const;
@@ -30,6 +31,7 @@ public:
 private:
     Findings();
     bool save();
+    bool saveTimelines();
 
     std::mutex mutex_;
     Report report_;

@@ -9,6 +9,7 @@
 #include "runtime/findings.h"
 #include "runtime/kernel_output.h"
 #include "runtime/symbols.h"
+#include "timing/profiler.h"
 
 namespace ascsim {
 namespace {
@@ -44,7 +45,8 @@ LaunchOutcome refuse(Kind kind, const LaunchRequest& request, const std::string&
     return {};
 }
 
-LaunchOutcome attempt(Device& device, const LaunchRequest& request, KnownKernel& known) {
+LaunchOutcome attempt(Device& device, const LaunchRequest& request, KnownKernel& known,
+                      std::shared_ptr<Profile>& profile) {
     LaunchPlan plan;
     KernelTraits& traits = plan.context.traits = known.traits.value_or(request.traits);
     if (!traits.type.declared()) traits.type = request.traits.type.declared() ? request.traits.type : KernelType{0, 1};
@@ -75,7 +77,11 @@ LaunchOutcome attempt(Device& device, const LaunchRequest& request, KnownKernel&
 
     const std::unique_ptr<LaunchObserver> checker = device.settings.check ? makeChecker(plan.context) : nullptr;
     if (checker) plan.observers.push_back(checker.get());
-    if (device.observer != nullptr) plan.observers.push_back(device.observer);
+    const std::unique_ptr<LaunchObserver> profiler =
+        device.settings.profile ? makeProfiler(plan.context, *plan.soc, Findings::instance().sliceAllowance(), profile)
+                                : nullptr;
+    if (profiler) plan.observers.push_back(profiler.get());
+    else if (device.observer != nullptr) plan.observers.push_back(device.observer);
     const KernelOutput output;
     return device.scheduler.run(plan);
 }
@@ -89,17 +95,20 @@ LaunchOutcome run(Device& device, const LaunchRequest& request) {
     KnownKernel& known = knownKernel(request.entry);
     // Another key may ask for other cores, which only the vector module can tell.
     if (std::exchange(known.tilingKey, tilingKey) != tilingKey) known.traits.reset();
-    LaunchOutcome outcome = attempt(device, request, known);
+    std::shared_ptr<Profile> profile;
+    LaunchOutcome outcome = attempt(device, request, known, profile);
     if (outcome.relaunchAs) {
         known.traits = outcome.relaunchAs;
-        outcome = attempt(device, request, known);
+        outcome = attempt(device, request, known, profile);
     }
     // Memory that a kernel was given and never put in a tensor can only have been used through raw pointers.
     for (const void* pointer : std::span(request.pointers, request.pointerCount)) {
         Allocation* allocation = device.memory.find(pointer);
         if (allocation != nullptr && !allocation->bound) allocation->exposed = true;
     }
-    Findings::instance().addLaunch({known.traits.value_or(request.traits).name, static_cast<uint32_t>(request.blocks)});
+    device.lastProfile = profile;
+    Findings::instance().addLaunch(
+        {known.traits.value_or(request.traits).name, static_cast<uint32_t>(request.blocks), profile});
     return outcome;
 }
 

@@ -12,7 +12,7 @@ void GetWelfordUpdateMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSizeT
     if (!ascsim::checkRank(srcShape, 2, __func__)) return;
     ascsim::checkFloatSize(typeSizeT, __func__);
     minValue = ascsim::welfordUpdateMinTemp(typeSizeT, isReuseSource);
-    maxValue = minValue * ascsim::ceilDiv(ascsim::elementCount(srcShape), 64);
+    maxValue = ascsim::welfordUpdateMaxTemp(typeSizeT, isReuseSource, ascsim::elementCount(srcShape));
 }
 
 void GetWelfordFinalizeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeSize*/, bool /*isReuseSource*/,
@@ -23,7 +23,7 @@ void GetWelfordFinalizeMaxMinTmpSize(const ge::Shape& srcShape, uint32_t /*typeS
                                "abLength is {}, and must be a positive multiple of 8", length))
         return;
     minValue = ascsim::welfordFinalizeMinTemp;
-    maxValue = 512 + 8 * std::max(length, 64U);
+    maxValue = ascsim::welfordFinalizeMaxTemp(length);
 }
 
 }  // namespace AscendC

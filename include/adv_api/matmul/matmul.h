@@ -58,6 +58,7 @@ class MatmulObject {
     template <class T>
     using Local = AscendC::LocalTensor<T>;
     static constexpr MatmulConfig config = AscendC::ToMatmulConfig(configuration);
+    static constexpr bool constantTiling = std::is_base_of_v<TCubeTiling, std::decay_t<decltype(configuration)>>;
 
 public:
     using AType = A;
@@ -75,8 +76,7 @@ public:
                   "Matmul: Atlas A2 has no intraBlockPartSum, isCO1Shared or enableRelu");
 
     void Init(const TCubeTiling* tiling, AscendC::TPipe* /*pipe*/ = nullptr) {
-        if constexpr (std::is_base_of_v<TCubeTiling, std::decay_t<decltype(configuration)>>)
-            initMatmul(state, tiling, &configuration);
+        if constexpr (constantTiling) initMatmul(state, tiling, &configuration);
         else initMatmul(state, tiling, nullptr);
     }
 
@@ -241,6 +241,9 @@ private:
                                          config.isEnableChannelSplit,
                                          config.isBiasBatch,
                                          config.scheduleType == ScheduleType::OUTER_PRODUCT,
+                                         config.doMultiDataLoad,
+                                         constantTiling,
+                                         config.enUnitFlag,
                                          Policy::triangle,
                                          tileCallback<Callbacks::CopyA1Ptr>(),
                                          tileCallback<Callbacks::CopyB1Ptr>(),

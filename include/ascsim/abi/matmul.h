@@ -46,6 +46,9 @@ struct MatmulTraits {
     bool splitChannels;
     bool biasPerBatch;
     bool outerProduct;
+    bool multiDataLoad;
+    bool constantTiling;
+    bool unitFlag;
     Triangle triangle;
     TileCallback copyA, copyB;
     ResultCallback copyC;

@@ -33,6 +33,8 @@ uint8_t* startLocalRun(const LocalRef& view, uint32_t offset, ScalarAccess acces
 // Tells the library that a tensor now names this address, and returns a number that tells tensors apart.
 uint8_t bindGlobal(const void* address);
 void exposeGlobal(const void* address);
+// Whether this core's reads and writes of the bytes are to go past L2.
+void hintL2(const void* address, uint64_t bytes, bool reads, bool writes, bool bypass);
 // Reports GetSize on a tensor that was given no size, and returns 0.
 uint64_t unknownGlobalSize(Site site);
 

@@ -31,7 +31,12 @@ constexpr uint32_t welfordUpdateMinTemp(uint32_t elementBytes, bool reuseSource)
     if (elementBytes == 2) return 3 * repeatBytes;
     return reuseSource ? repeatBytes : 2 * repeatBytes;
 }
+constexpr uint32_t welfordUpdateMaxTemp(uint32_t elementBytes, bool reuseSource, uint32_t count) {
+    return welfordUpdateMinTemp(elementBytes, reuseSource) * ceilDiv(count, 64);
+}
+
 constexpr uint32_t welfordFinalizeMinTemp = 1024;
+constexpr uint32_t welfordFinalizeMaxTemp(uint32_t length) { return 512 + 8 * (length > 64 ? length : 64); }
 
 struct WelfordOperands {
     const LocalRef* outMean;

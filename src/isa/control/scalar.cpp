@@ -50,6 +50,16 @@ void exposeGlobal(const void* address) {
     if (Allocation* allocation = allocationAt(address)) raise(allocation->exposed);
 }
 
+void hintL2(const void* address, uint64_t bytes, bool reads, bool writes, bool bypass) {
+    const Allocation* allocation = allocationAt(address);
+    if (allocation == nullptr) return;
+    const uint64_t offset = static_cast<const uint8_t*>(address) - allocation->base;
+    const ByteRange range{offset, offset + std::min(bytes, allocation->size)};
+    const Observers& observers = Core::current().observers;
+    if (reads) observers.notify(&CoreObserver::l2Hinted, *allocation, range, Mode::Read, bypass);
+    if (writes) observers.notify(&CoreObserver::l2Hinted, *allocation, range, Mode::Write, bypass);
+}
+
 uint64_t unknownGlobalSize(Site site) {
     if (Diagnostic* found = Core::current().warn(Kind::Uninitialised, {"GetSize", site},
                                                  "the tensor was given no size, so the device returns garbage")) {

@@ -77,7 +77,7 @@ void addTempSpace(LibraryCall& call, MathOp op, const MathCall& arguments, uint6
     const uint32_t withoutReuse = query.of(op).minBytes;
     query.reuse = arguments.reuseSource;
     const MathTemp temp = query.of(op);
-    call.temp(arguments.temp, temp.minBytes);
+    call.temp(arguments.temp, temp.minBytes, temp.maxBytes(count));
     // The source stands in for the space that reuse saves. The manual says that only a float one does.
     if (temp.minBytes < withoutReuse && arguments.srcType == Type::F32) call.destroy(*arguments.src0, count * 4);
     if (temp.usesHiddenScratch) call.useHiddenScratch();

@@ -37,7 +37,8 @@ public:
     // Names what follows the operands. `reusable` is the source that isReuseSource gives up.
     void finish(const LocalRef& reusable, uint32_t steps) {
         forbidOverlap(true);
-        temp(norm_.temp, normTempSizes(norm_.form, norm_.shape).min);
+        const auto sizes = normTempSizes(norm_.form, norm_.shape);
+        temp(norm_.temp, sizes.min, sizes.max);
         if (norm_.form.destroysSource()) destroy(reusable, matrixBytes());
         // Half is widened first and narrowed last.
         recipe(steps + (norm_.form.type == Type::F16 ? 2 : 0), norm_.shape.elements());

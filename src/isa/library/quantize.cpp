@@ -74,7 +74,8 @@ void runRescaling(LibraryCall& call, const QuantOperands& operands, const Spread
     span.dst =
         call.write(*operands.dst, "dst", Footprint::strided(span.count * bytesOf(to), spread.rows, span.dstPitch));
     call.forbidOverlap(bitsOf(to) <= bitsOf(from));
-    call.temp(operands.temp, tempBytes);
+    // One pass needs room for a converted copy of the source.
+    call.temp(operands.temp, tempBytes, count * (to == Type::I8 || to == Type::I4 ? 2 : 4));
     if (operands.scale.tensor == nullptr && from != Type::I4) call.groups = count;
     call.recipe(from == Type::I32 ? 2 : 3, count);
     call.run([=, sets = spread.sets] {

@@ -25,19 +25,24 @@ void checkFlashV3(LibraryCall& call, const AscendC::SoftMaxParams& params, bool 
     call.require(!update || params.loopCnt != 0, "loopCnt must be at least 1");
 }
 
+void addRowTemp(LibraryCall& call, const LocalRef* temp, uint64_t rowBytes, uint32_t rows) {
+    call.temp(temp, rowBytes, rows * rowBytes);
+}
+
 void addTemp(LibraryCall& call, const SoftmaxOptions& options, const SoftmaxMatrix& matrix, const LocalRef* temp) {
     const SoftmaxShape shape{matrix.rows, matrix.pitch, matrix.size, bytesOf(options.statisticType)};
-    if (options.kind == SoftmaxKind::FlashV3) return call.temp(temp, flashV3RowBytes(shape));
+    if (options.kind == SoftmaxKind::FlashV3) return addRowTemp(call, temp, flashV3RowBytes(shape), shape.rows);
     if (options.kind == SoftmaxKind::FlashV2) {
         const auto least = [&](bool basicBlock) {
             return FlashV2Plan{shape, basicBlock, options.compactStatistics}.minTempBytes();
         };
-        return call.temp(temp, options.fixedShape ? std::min(least(false), least(true)) : least(options.basicBlock));
+        return call.temp(temp, options.fixedShape ? std::min(least(false), least(true)) : least(options.basicBlock),
+                         FlashV2Plan{shape, options.basicBlock, options.compactStatistics}.maxTempBytes());
     }
     const uint32_t bytes = softmaxRowBytes(shape, options.update);
     // This one form works in the unallocated UB even when it is given a tensor.
     const bool ignoresTemp = options.update && options.statisticType == Type::F16;
-    call.temp(ignoresTemp && call.tempFits(temp, bytes) ? nullptr : temp, bytes);
+    addRowTemp(call, ignoresTemp && call.tempFits(temp, bytes) ? nullptr : temp, bytes, shape.rows);
 }
 
 SoftmaxRows rowsOf(const SoftmaxMatrix& matrix, Type type) { return {type, matrix.rows, matrix.pitch, matrix.columns}; }
@@ -114,8 +119,8 @@ void runSoftmaxGrad(const SoftmaxGradCall& gradient) {
             addStatistic(call, gradient.dst, "dst", Mode::Write, gradient.type, matrix.rows, blockBytes / matrix.size);
     else work.dst = call.write(*gradient.dst, "dst", matrix.bytes());
     call.forbidOverlap(true);
-    call.temp(gradient.temp,
-              softmaxGradRowBytes({matrix.rows, matrix.pitch, matrix.size, matrix.size}, gradient.front));
+    addRowTemp(call, gradient.temp,
+               softmaxGradRowBytes({matrix.rows, matrix.pitch, matrix.size, matrix.size}, gradient.front), matrix.rows);
     call.groups = matrix.fractal ? 0 : matrix.rows;
     call.recipe(gradient.front ? 2 : 4, uint64_t{matrix.rows} * matrix.pitch);
     call.run([work, matrix] {

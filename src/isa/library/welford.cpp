@@ -34,7 +34,8 @@ void runWelfordUpdate(const WelfordOperands& operands, const WelfordUpdateOption
     const uint64_t count = parameters.abComputeLength;
     const uint64_t touched = (options.copyRest ? parameters.abLength : count) * sizeof(float);
     const WelfordBuffers buffers = addOperands(call, operands, touched, touched, "inputX", count * size);
-    call.temp(operands.temp, welfordUpdateMinTemp(size, options.reuseSource));
+    call.temp(operands.temp, welfordUpdateMinTemp(size, options.reuseSource),
+              welfordUpdateMaxTemp(size, options.reuseSource, count));
     if (options.reuseSource && options.type == Type::F32) call.destroy(*operands.extra, count * size);
     call.groups = touched == count * sizeof(float) ? count : 0;
     call.recipe(6, count);
@@ -60,7 +61,7 @@ void runWelfordFinalize(const WelfordOperands& operands, const AscendC::WelfordF
 
     const uint64_t bytes = uint64_t{parameters.abLength} * sizeof(float);
     const WelfordBuffers buffers = addOperands(call, operands, bytes, blockBytes, "counts", bytes);
-    call.temp(operands.temp, welfordFinalizeMinTemp);
+    call.temp(operands.temp, welfordFinalizeMinTemp, welfordFinalizeMaxTemp(parameters.abLength));
     call.groups = 1;
     call.recipe(7, parameters.abLength);
     call.run([buffers, parameters] { computeWelfordFinalize(buffers, parameters); });

@@ -44,6 +44,8 @@ public:
         }
         core.cube.serving = state.servedByCube;
         if (state.servedByCube) followRequest(output);
+        core.scalars.settle();
+        core.observers.notify(&CoreObserver::matmulBegan, state, call);
         core.pipes.barrier(Pipe::Fix, call);
         multiplier_.emplace(core, state, call);
     }
@@ -53,6 +55,7 @@ public:
     // A synchronous call returns to a vector core once `last` has finished.
     void end(bool sync, Pipe last = Pipe::Fix) {
         multiplier_->finish();
+        core_.observers.notify(&CoreObserver::matmulEnded);
         if (state_.servedByCube && (sync || readsOnChip())) core_.pipes.await(sync ? last : Pipe::MTE1, call_);
         core_.cube.serving = false;
         core_.registers.atomicOp = atomicOp_;

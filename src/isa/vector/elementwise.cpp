@@ -32,8 +32,10 @@ void runRoundingShift(const VectorCall& call) {
 void runVector(VectorOp op, const VectorCall& call) {
     if (op == VectorOp::ShiftLeft || op == VectorOp::ShiftRight) checkShift(call);
     const OpInfo& info = vectorOps[static_cast<size_t>(op)];
+    // The slow functions take as long for an element of half as for one of float.
+    const bool slow = info.form == OpForm::Unary && info.cyclesPerRepeat > 1 && call.dst.type == Type::F16;
     walk(call, elementwiseKernel(op, call.dst.type, call.src0.type),
-         {readsDst(info.form), mayAccumulate(op, call.dst.type), info.cyclesPerRepeat,
+         {readsDst(info.form), mayAccumulate(op, call.dst.type), info.cyclesPerRepeat * (slow ? 2 : 1),
           info.form == OpForm::Fill ? nullptr : saturationKernel(call.dst.type)});
 }
 

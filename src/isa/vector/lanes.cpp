@@ -43,7 +43,9 @@ void checkMaskState(Instruction& instruction, const Extent& extent) {
 Lanes resolveCount(Instruction& instruction, uint64_t count, uint32_t width) {
     instruction.require(count <= maxCount, "the count is {}, which is negative or far more than UB holds",
                         static_cast<int64_t>(count));
-    return Lanes::counted(count, width);
+    const Lanes lanes = Lanes::counted(count, width);
+    instruction.repeats = std::min<uint32_t>(lanes.repeats, UINT16_MAX);
+    return lanes;
 }
 
 }  // namespace
@@ -61,7 +63,9 @@ Lanes resolveLanes(Instruction& instruction, const Extent& extent, uint32_t wide
         registers.reset();
         return resolveCount(instruction, extent.low, width);
     }
+    instruction.maskUse = registers.counter ? MaskUse::KeepsCounter : MaskUse::KeepsMask;
     if (extent.form != Extent::Form::Current) {
+        instruction.maskUse = MaskUse::SetsMask;
         const bool bits = extent.form == Extent::Form::Bits;
         instruction.require(bits || static_cast<int64_t>(extent.low) >= 0, "the mask is {}, below 0",
                             static_cast<int64_t>(extent.low));
@@ -73,6 +77,7 @@ Lanes resolveLanes(Instruction& instruction, const Extent& extent, uint32_t wide
     if (registers.counter) return resolveCount(instruction, static_cast<uint64_t>(registers.value), width);
 
     instruction.requireRange("repeatTime", extent.repeats, 0, repeatLimit);
+    instruction.repeats = std::min<int64_t>(extent.repeats, UINT16_MAX);
     const LaneMask mask = registers.value & firstLanes(width);
     const bool isPrefix = (mask & (mask + 1)) == 0;
     return {width, mask == 0 ? 0 : static_cast<uint32_t>(extent.repeats), isPrefix ? lowestLane(~mask) : 0, 0, mask};

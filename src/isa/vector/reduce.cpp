@@ -72,11 +72,14 @@ struct Source {
     }
 };
 
+// What a repeat costs, unless it is only summed in pairs or, as float, within blocks.
+constexpr uint64_t treeCycles = 7;
+
 Source addSource(Instruction& instruction, const ReduceCall& call, uint32_t repeatLimit) {
     instruction.requireRange("srcBlkStride", static_cast<int32_t>(call.src.strides.block), 0, maxStride);
     instruction.requireRange("srcRepStride", static_cast<int32_t>(call.src.strides.repeat), 0, maxStride);
     const Lanes lanes = resolveLanes(instruction, call.extent, bitsOf(call.src.type), repeatLimit);
-    instruction.cost.repeatCycles = lanes.repeats;
+    instruction.cost.repeatCycles = lanes.repeats * treeCycles;
     const uint8_t* data =
         instruction.read(*call.src.view, "src", footprintOf(lanes, bitsOf(call.src.type), call.src.strides));
     return {data, call.src.strides, lanes, call.src.type, call.op, saturationKernel(call.src.type)};
@@ -240,6 +243,7 @@ void reduceGroups(ReduceScope scope, const ReduceCall& call, int64_t dstStride) 
         return;
     }
     const uint32_t levels = scope == ReduceScope::Pair ? 1 : source.levelsOfRepeat() - 3;
+    if (scope == ReduceScope::Pair || source.size() == 4) instruction.cost.repeatCycles = lanes.repeats;
     const uint32_t rowBytes = repeatBytes >> levels;
     const size_t pitch = dstStride * rowBytes;
     uint8_t* dst = instruction.write(*call.dst, "dst", groupResults(lanes, levels, source.size(), pitch),

@@ -34,7 +34,7 @@ struct Comparands {
             data[i] =
                 instruction.read(*source.view, i == 0 ? "src0" : "src1", footprintOf(lanes, size * 8, source.strides));
         }
-        instruction.cost.repeatCycles = uint64_t{lanes.repeats} * (data[1] != nullptr ? 2 : 1);
+        instruction.cost.repeatCycles = lanes.repeats;
     }
 
     void compare(uint8_t* bits) const {
