@@ -65,7 +65,7 @@ add_library(ascsim_shared OBJECT ${shared_sources})
 target_link_libraries(ascsim_shared PUBLIC fmt::fmt)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "^src/(driver|cli)/")
+list(FILTER library_sources EXCLUDE REGEX "^src/(driver|cli|operators|aclnn)/")
 list(REMOVE_ITEM library_sources ${shared_sources})
 add_library(ascsim SHARED ${library_sources})
 target_link_libraries(ascsim PRIVATE ascsim_shared Boost::context nlohmann_json::nlohmann_json PkgConfig::highway
@@ -77,7 +77,7 @@ target_link_options(ascsim PRIVATE -Wl,-Bsymbolic-functions -Wl,--as-needed)
 
 file(GLOB driver_sources CONFIGURE_DEPENDS src/driver/*.cpp)
 add_library(ascsim_driver STATIC ${driver_sources})
-target_link_libraries(ascsim_driver PUBLIC ascsim_shared PkgConfig::xxhash)
+target_link_libraries(ascsim_driver PUBLIC ascsim_shared PkgConfig::xxhash Threads::Threads ${CMAKE_DL_LIBS})
 
 add_executable(ascsim_cli src/cli/main.cpp src/cli/commands.cpp)
 set_target_properties(ascsim_cli PROPERTIES OUTPUT_NAME ascsim)
@@ -86,6 +86,7 @@ target_link_libraries(ascsim_cli PRIVATE ascsim_driver CLI11::CLI11)
 add_dependencies(ascsim_cli ascsim)
 
 include(cmake/Layout.cmake)
+include(cmake/Operators.cmake)
 include(cmake/Package.cmake)
 
 if(ASCSIM_TESTS)

@@ -41,4 +41,5 @@ alias_headers(adv_api/matmul/matmul_intf.h adv_api/matmul_intf.h lib/matmul_intf
 alias_headers(tiling/tiling_api.h adv_api/tiling_api.h lib/tiling_api.h adv_api/matmul/bmm_tiling.h
               lib/matmul/matmul_tiling.h lib/matmul/bmm_tiling.h)
 alias_headers(c_api/asc_simd.h ${c_api_families})
+include(cmake/HostHeaderAliases.cmake)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/aliases/" DESTINATION include)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cerrno>
+#include <cstdarg>
+#include <cstdio>
 #include <cstring>
 
 #ifndef EOK
@@ -22,3 +24,20 @@ inline errno_t memset_s(void* dst, size_t capacity, int value, size_t count) {
     std::memset(dst, value, count < capacity ? count : capacity);
     return capacity == 0 || count > capacity ? ERANGE : EOK;
 }
+
+// These return -1 if the text had to be cut.
+inline int vsnprintf_s(char* dst, size_t capacity, size_t count, const char* format, va_list arguments) {
+    const size_t room = count < capacity ? count + 1 : capacity;
+    const int length = std::vsnprintf(dst, room, format, arguments);
+    return static_cast<size_t>(length) < room ? length : -1;
+}
+
+inline int snprintf_s(char* dst, size_t capacity, size_t count, const char* format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf_s(dst, capacity, count, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+#define sprintf_s(dst, capacity, ...) snprintf_s(dst, capacity, capacity, __VA_ARGS__)

@@ -63,6 +63,12 @@ enum DataType : int {
 };
 static_assert(DT_BF16 == 27, "numbered as aclDataType");
 
+// For a type of less than a byte, the size is this offset plus its bits.
+constexpr int kDataTypeSizeBitOffset = 1000;
+// Both give -1 for a type that has no fixed size.
+int GetSizeByDataType(DataType type);
+int64_t GetSizeInBytes(int64_t elements, DataType type);
+
 // The low byte is the layout; the bytes above it may qualify it.
 enum Format : int {
     FORMAT_NCHW = 0,

@@ -46,6 +46,11 @@ void printSocs(std::span<const Soc> socs) {
 
 }  // namespace
 
+void handOverOperator(const std::string& command, const Command& arguments) {
+    if (!arguments.empty() && fs::is_directory(arguments.front()))
+        becomeProgram(installRoot() / "libexec/ascsim-operator", Command{"ascsim", command} + arguments);
+}
+
 void buildCommand(const Command& arguments) {
     const Compiler compiler = compilerFor(arguments);
     const fs::path& output = compiler.request().output;
@@ -81,6 +86,7 @@ void envCommand() {
     for (const char* name :
          {"ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH", "ASCEND_HOME_DIR", "CANN_HOME"})
         fmt::print("export {}={}\n", name, shellQuoted(root));
+    fmt::print("export ASCEND_OPP_PATH={}\n", shellQuoted(root / "opp"));
     const std::pair<const char*, fs::path> searchPaths[] = {{"PATH", root / "bin"},
                                                             {"CMAKE_PREFIX_PATH", root},
                                                             {"LIBRARY_PATH", root / "lib"},

@@ -5,6 +5,8 @@
 
 namespace ascsim {
 
+// If the arguments start with a folder, this process becomes the program that deals with operators.
+void handOverOperator(const std::string& command, const Command& arguments);
 void buildCommand(const Command& arguments);
 [[noreturn]] void runCommand(const Command& arguments, const Command& programArguments);
 // One compile or link without the cache, for build systems that track dependencies themselves.

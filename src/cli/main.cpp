@@ -53,10 +53,14 @@ int dispatch(const char* program, Command words) {
 
     CLI::App app("Runs Ascend C on a CPU, and finds the faults that would show only on the device.", "ascsim");
     app.set_version_flag("--version", "ascsim " ASCSIM_VERSION);
-    CLI::App* build =
-        app.add_subcommand("build", "SOURCE... -o PROGRAM [compiler flags]: build a program")->allow_extras();
+    CLI::App* build = app.add_subcommand("build",
+                                         "SOURCE... -o PROGRAM [compiler flags]: build a program\n"
+                                         "OPERATOR_DIR... [-o DIR]: build and install operators' aclnn library")
+                          ->allow_extras();
     CLI::App* run =
-        app.add_subcommand("run", "SOURCE... [compiler flags] [-- ARGUMENTS]: build through the cache, then run")
+        app.add_subcommand("run",
+                           "SOURCE... [compiler flags] [-- ARGUMENTS]: build through the cache, then run\n"
+                           "OPERATOR_DIR --in NAME=FILE.npy... [--attr NAME=VALUE...] --out DIR: run an operator")
             ->allow_extras();
     CLI::App* profile =
         app.add_subcommand("profile", "As run, and estimate the time on the device and what bounds it")->allow_extras();
@@ -77,6 +81,9 @@ int dispatch(const char* program, Command words) {
     if (profile->parsed()) {
         setenv("ASCSIM_PROFILE", "1", 1);
         run = profile;
+    }
+    for (const CLI::App* command : {build, run}) {
+        if (command->parsed()) handOverOperator(command == build ? "build" : "run", command->remaining());
     }
     if (build->parsed()) buildCommand(build->remaining());
     else if (run->parsed()) runCommand(run->remaining(), programArguments);

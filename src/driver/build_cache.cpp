@@ -6,9 +6,11 @@
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
+#include <future>
 #include <map>
 #include <set>
 
+#include "machine/settings.h"
 #include "report/files.h"
 
 namespace ascsim {
@@ -64,15 +66,31 @@ Command namesakes(const std::vector<fs::path>& inputs, const std::set<fs::path>&
     return found;
 }
 
-}  // namespace
-
-BuildCache::BuildCache(const Compiler& compiler) : compiler_(compiler), folder_(cacheFolder() / "builds") {
+fs::path buildsFolder() {
+    fs::path folder = cacheFolder() / "builds";
     // It holds programs that will be run, so nobody else may write there.
     std::error_code error;
-    if (fs::create_directories(folder_, error)) fs::permissions(folder_, fs::perms::owner_all);
+    if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all);
     if (error)
         throw std::system_error(error,
-                                fmt::format("set ASCSIM_CACHE to a writable folder; cannot make {}", folder_.string()));
+                                fmt::format("set ASCSIM_CACHE to a writable folder; cannot make {}", folder.string()));
+    return folder;
+}
+
+}  // namespace
+
+BuildCache::BuildCache(const Compiler& compiler) : compiler_(compiler), folder_(buildsFolder()) {}
+
+fs::path BuildCache::folderFor(std::string_view contents) {
+    fs::path folder = buildsFolder() / ("generated-" + digest(contents));
+    if (!reuse(folder)) fs::create_directory(folder);
+    return folder;
+}
+
+fs::path BuildCache::keep(const std::string& name, std::string_view text) {
+    fs::path file = folderFor(text) / name;
+    if (!fs::exists(file)) replaceFile(file, text);
+    return file;
 }
 
 std::string BuildCache::fingerprint(const std::string& recipe, const std::vector<fs::path>& inputs) const {
@@ -130,9 +148,15 @@ std::vector<fs::path> BuildCache::linkedFiles() const {
 
 fs::path BuildCache::program() const {
     const BuildRequest& request = compiler_.request();
-    std::vector<fs::path> objects;
-    objects.reserve(request.sources.size());
-    for (const fs::path& source : request.sources) objects.push_back(object(source));
+    std::vector<fs::path> objects(request.sources.size());
+    std::atomic<size_t> next = 0;
+    std::vector<std::future<void>> workers(std::min<size_t>(settings().threads, objects.size()));
+    for (std::future<void>& worker : workers) {
+        worker = std::async(std::launch::async, [&] {
+            for (size_t i = next++; i < objects.size(); i = next++) objects[i] = object(request.sources[i]);
+        });
+    }
+    for (std::future<void>& worker : workers) worker.get();
     const std::string recipe = digest(compiler_.compileIdentity() + Command(objects.begin(), objects.end()) +
                                       request.linkerInputs + Command{request.staticLibrary ? "archive" : ""});
     fs::path entry = folder_ / fingerprint(recipe, linkedFiles());

@@ -12,6 +12,10 @@ public:
 
     // Compiles and links only what has changed.
     std::filesystem::path program() const;
+    // The cache's folder for generated files that `contents` describes fully.
+    static std::filesystem::path folderFor(std::string_view contents);
+    // A generated source, under a path that depends only on its name and text.
+    static std::filesystem::path keep(const std::string& name, std::string_view text);
 
 private:
     std::filesystem::path object(const std::filesystem::path& source) const;

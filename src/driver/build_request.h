@@ -18,6 +18,9 @@ struct BuildRequest {
     Command linkerInputs;
     bool compileOnly = false;
     bool staticLibrary = false;
+    bool plainCpp = false;  // host code, which sees none of Ascend C's keywords and macros
+    // What relative file names count from. A build that has none is the same from every folder.
+    std::filesystem::path sourceRoot = std::filesystem::current_path();
     // The folder for aclrtlaunch_<kernel>.h. Each kernel gets a launcher if there is one.
     std::filesystem::path launcherHeaders;
     // Whether the module lists its kernels as ExportedKernel, and which instances of kernel templates it adds.

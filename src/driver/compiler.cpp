@@ -51,6 +51,20 @@ std::string addIncludedFiles(std::string_view text, std::vector<fs::path>& files
     return written;
 }
 
+// The prerequisites in a compiler's one make rule.
+std::vector<fs::path> prerequisites(std::string_view rule) {
+    std::vector<std::string> names(1);
+    for (size_t i = rule.find(':') + 1; i < rule.size(); ++i) {
+        const std::string_view pair = rule.substr(i, 2);
+        if (pair == "\\ " || pair == "\\#" || pair == "$$") names.back() += rule[++i];
+        else if (pair != "\\\n" && rule[i] != ' ' && rule[i] != '\n') names.back() += rule[i];
+        else if (!names.back().empty()) names.emplace_back();
+    }
+    return {names.begin(), names.end() - 1};
+}
+
+Command ownHeaders() { return {"-isystem", installRoot() / "include", "-isystem", installRoot() / "aliases"}; }
+
 // Gives every definition a name of its own and drops the initialisers, so that the object can sit beside its twin.
 void isolate(const fs::path& object, const ScratchFolder& scratch) {
     runTool({"nm", "--defined-only", "--format=posix", object}, scratch / "symbols");
@@ -106,7 +120,7 @@ std::vector<KernelDefinition> kernelsIn(const std::string& rewritten, const Comm
 
 Command Compiler::compilerCommand() const {
     const std::string sourceRoot =
-        fmt::format("-DASCSIM_SOURCE_ROOT=R\"folder({})folder\"", fs::current_path().string());
+        fmt::format("-DASCSIM_SOURCE_ROOT=R\"folder({})folder\"", request_.sourceRoot.string());
     return Command{toolchain_.compiler, sourceRoot} + toolchain_.languageFlags() + request_.compilerFlags;
 }
 
@@ -114,7 +128,8 @@ Command Compiler::compileIdentity() const {
     Command identity = compilerCommand() + request_.preprocessorFlags + Command{installRoot()};
     if (request_.exportKernels) identity = identity + Command{"exports"} + request_.exportedInstances;
     identity.push_back(request_.launcherHeaders);
-    for (const fs::path& tool : {toolchain_.compiler, fs::path("/proc/self/exe")}) {
+    identity.emplace_back(request_.plainCpp ? "plain" : "");
+    for (const fs::path& tool : {toolchain_.compiler, installRoot() / "bin/ascsim"}) {
         identity.push_back(std::to_string(fs::last_write_time(tool).time_since_epoch().count()));
     }
     for (const char* variable : {"CPATH", "CPLUS_INCLUDE_PATH"}) {
@@ -134,9 +149,8 @@ Rewritten Compiler::compileModule(const fs::path& source, bool forCube, const fs
         // Our headers come last, so that a project's own of the same name win. Warnings wait for the second pass.
         runTool(compiler + toolchain_.inlineIncludesFlags(decideConditionals) +
                 Command{"-w", "-include", exports ? "ascsim/kernel_exports.h" : "ascsim/kernel_launch.h"} +
-                request_.preprocessorFlags + (forCube ? Command{} : request_.dependencyFlags) +
-                Command{"-isystem", installRoot() / "include", "-isystem", installRoot() / "aliases", "-x", "c++",
-                        source, "-o", inlined});
+                request_.preprocessorFlags + (forCube ? Command{} : request_.dependencyFlags) + ownHeaders() +
+                Command{"-x", "c++", source, "-o", inlined});
         const std::string text = readFile(inlined);
         return rewriteSource(text, workspaceFromEnd(request_), addIncludedFiles(text, inputs));
     };
@@ -160,6 +174,11 @@ Rewritten Compiler::compileModule(const fs::path& source, bool forCube, const fs
 
 std::vector<fs::path> Compiler::compile(const fs::path& source, const fs::path& object) const {
     const ScratchFolder scratch;
+    if (request_.plainCpp) {
+        runTool(compilerCommand() + request_.preprocessorFlags + ownHeaders() +
+                Command{"-MD", "-MT", "object", "-MF", scratch / "rule", "-x", "c++", "-c", source, "-o", object});
+        return prerequisites(readFile(scratch / "rule"));
+    }
     std::vector<fs::path> inputs{source};
     const Rewritten found = compileModule(source, false, object, scratch, inputs);
     if (found.needsCubeModule) {

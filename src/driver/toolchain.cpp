@@ -1,6 +1,8 @@
 #include "driver/toolchain.h"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
+#include <link.h>
 
 #include <optional>
 
@@ -32,7 +34,15 @@ std::optional<Toolchain> probe(const fs::path& compiler) {
 
 }  // namespace
 
-fs::path installRoot() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+fs::path installRoot() {
+    static const fs::path root = [] {
+        Dl_info info;
+        link_map* module = nullptr;
+        dladdr1(reinterpret_cast<void*>(&probe), &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP);
+        return fs::canonical(*module->l_name != '\0' ? module->l_name : "/proc/self/exe").parent_path().parent_path();
+    }();
+    return root;
+}
 
 Toolchain Toolchain::find() {
     const std::string needed = fmt::format("clang {} or g++ {}, or newer", oldestClang, oldestGcc);

@@ -5,7 +5,7 @@
 
 namespace ascsim {
 
-// The folder above bin/, found from the running program, so that an installation can be moved.
+// The folder above bin/ and lib/, found from the running code, so that an installation can be moved.
 std::filesystem::path installRoot();
 
 struct Toolchain {

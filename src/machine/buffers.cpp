@@ -60,6 +60,13 @@ LocalRef Buffers::unallocated() const {
     return viewOf({Memory::UB, calculationPosition}, range, range.size());
 }
 
+void Buffers::noteUse(std::array<uint32_t, memoryCount>& bytesUsed) const {
+    for (const Buffer& buffer : buffers_) {
+        uint32_t& used = bytesUsed[static_cast<int>(buffer.memory)];
+        used = std::max<uint32_t>(used, buffer.range.end);
+    }
+}
+
 const Buffer* Buffers::find(Memory memory, ByteRange range) const {
     for (size_t i = buffers_.size(); i-- > 0;) {
         if (buffers_[i].memory == memory && buffers_[i].range.overlaps(range)) return &buffers_[i];

@@ -28,6 +28,9 @@ public:
     LocalRef place(Place place, uint32_t offset, uint64_t bytes, const Call& call);
     LocalRef unallocated() const;
 
+    // Raises each memory's entry to the end of its last buffer.
+    void noteUse(std::array<uint32_t, memoryCount>& bytesUsed) const;
+
     // The latest buffer that holds any of the range, or null.
     const Buffer* find(Memory memory, ByteRange range) const;
     std::span<const Buffer> all() const { return buffers_; }

@@ -17,6 +17,7 @@ void* reserve(void* address, uint64_t bytes, int flags) {
 }  // namespace
 
 std::string Allocation::describe() const {
+    if (created.site.file == nullptr) return fmt::format("the {}-byte {}", size, created.name);
     return fmt::format("the {}-byte allocation made by {} at {}:{}", size, created.name, created.site.file,
                        created.site.line);
 }
@@ -65,6 +66,21 @@ void GlobalMemory::release(Allocation& allocation, const Call& call) {
     uint8_t* start = oldest->reservation;
     munmap(start, oldest->reservedBytes);
     allocations_.erase(start);
+}
+
+Allocation* GlobalMemory::borrow(void* data, uint64_t bytes, const Call& call) {
+    auto* base = static_cast<uint8_t*>(data);
+    const auto next = allocations_.lower_bound(base);
+    if (find(base) != nullptr || (next != allocations_.end() && next->first < base + bytes + Allocation::slack))
+        return nullptr;
+    auto allocation = std::make_unique<Allocation>();
+    allocation->base = allocation->reservation = base;
+    allocation->size = bytes;
+    allocation->reservedBytes = bytes + Allocation::slack;
+    allocation->number = allocated_++;
+    allocation->created = call;
+    allocation->borrowed = true;
+    return allocations_.emplace(base, std::move(allocation)).first->second.get();
 }
 
 Allocation* GlobalMemory::find(const void* address) const {

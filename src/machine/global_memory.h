@@ -24,10 +24,11 @@ struct Allocation {
     std::atomic<bool> exposed = false;
     // What the checker knows of it from one launch to the next.
     std::shared_ptr<void> shadow;
-    Call created{};
-    Call freed{};  // no name while the allocation is live
+    Call created{};  // without a file, its name says what the memory is for
+    Call freed{};    // no name while the allocation is live
     uint8_t* reservation = nullptr;
     uint64_t reservedBytes = 0;
+    bool borrowed = false;  // the host's own memory, with no slack that may be written
 
     bool live() const { return freed.name == nullptr; }
     std::string describe() const;
@@ -44,6 +45,9 @@ public:
     // Null when the chip or the host lacks the memory.
     Allocation* allocate(uint64_t bytes, const Call& call);
     void release(Allocation& allocation, const Call& call);
+    // Treats host memory as an allocation until it is given back. Null if it touches another allocation.
+    Allocation* borrow(void* data, uint64_t bytes, const Call& call);
+    void giveBack(Allocation& allocation) { allocations_.erase(allocation.reservation); }
     // The allocation, live or lately freed, whose reservation holds the address.
     Allocation* find(const void* address) const;
 

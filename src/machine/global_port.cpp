@@ -50,7 +50,7 @@ Allocation& GlobalPort::search(const uint8_t* address, uint64_t bytes, Mode mode
                                          allocation->describe())) {
         found->fix = "shorten the last tile to what remains (DataCopyPad moves any length), or allocate more";
     }
-    if (!justPast) core_.stop();
+    if (!justPast || (allocation->borrowed && mode != Mode::Read)) core_.stop();
     return *allocation;
 }
 

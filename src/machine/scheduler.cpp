@@ -18,6 +18,7 @@ struct alignas(64) Slot {
     std::string blockLocals;
     Outbox outbox;
     bool progressed = false;
+    std::array<uint32_t, memoryCount> bytesUsed{};
 };
 
 }  // namespace
@@ -48,6 +49,8 @@ public:
         for (size_t i = 0; i < slots_.size(); ++i) {
             if (slots_[i].core) retire(slots_[i], i % threads_);
             collect(slots_[i].outbox.diagnostics);
+            std::ranges::transform(outcome_.bytesUsed, slots_[i].bytesUsed, outcome_.bytesUsed.begin(),
+                                   std::ranges::max);
         }
         if (outcome_.completed) rendezvous_.finish();
         for (LaunchObserver* observer : plan_.observers) observer->launchEnded(outcome_.completed, betweenRounds_);
@@ -92,6 +95,7 @@ private:
     void retire(Slot& slot, uint32_t thread) {
         for (size_t i = 0; i < plan_.observers.size(); ++i)
             plan_.observers[i]->coreEnded(*slot.core, *slot.core->observers.all()[i]);
+        slot.core->buffers.noteUse(slot.bytesUsed);
         scheduler_.idleCores_[thread].push_back(std::move(slot.core));
     }
 

@@ -27,6 +27,7 @@ struct LaunchOutcome {
     bool completed = false;
     std::optional<KernelTraits> relaunchAs;
     MaskRegisters maskLeft;
+    std::array<uint32_t, memoryCount> bytesUsed{};  // by the core that uses most of each memory
     std::vector<Diagnostic> diagnostics;
 };
 

@@ -43,6 +43,7 @@ struct Tiling {
     uint64_t key = 0;
     uint32_t blocks = 0;
     uint64_t workspaceBytes = 0;
+    bool clearsOutputs = false;
     std::vector<uint8_t> data{};
     std::string structName{};  // empty if the host wrote raw bytes
     Site workspaceSite{"", 0};
@@ -69,6 +70,8 @@ public:
 
     // Checks the call, fills in default attributes and the outputs' types and shapes, and runs the tiling function.
     Tiling prepare(OperatorCall& call) const;
+    // The same without the tiling.
+    void infer(OperatorCall& call) const;
     // Builds the kernel for the call's types and key on first use, and runs it. Faults go to Findings.
     LaunchResult launch(OperatorCall& call, const Tiling& tiling) const;
     // The tiling data, field by field.

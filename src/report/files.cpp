@@ -23,7 +23,7 @@ void replaceFile(const fs::path& path, std::string_view contents) {
     // A device, a pipe or a link is written through, not replaced.
     const fs::file_status status = fs::symlink_status(path);
     const bool direct = fs::exists(status) && !fs::is_regular_file(status);
-    const fs::path draft = direct ? path : fs::path(fmt::format("{}.{}.tmp", path.string(), getpid()));
+    const fs::path draft = direct ? path : fs::path(fmt::format("{}.{}.tmp", path.string(), gettid()));
     std::ofstream file(draft, std::ios::binary);
     file << contents;
     file.close();

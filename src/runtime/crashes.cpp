@@ -3,6 +3,7 @@
 #include <execinfo.h>
 #include <unistd.h>
 
+#include <csetjmp>
 #include <csignal>
 #include <mutex>
 
@@ -18,11 +19,21 @@ namespace {
 constexpr int watchedSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 struct sigaction previousActions[NSIG];
 
+struct HostGuard {
+    sigjmp_buf resume;
+    std::string crash;
+};
+thread_local HostGuard* hostGuard = nullptr;
+
+const char* explain(int signal, const void* address) {
+    if (signal == SIGFPE) return "an integer was divided by zero";
+    if (signal == SIGABRT) return "it aborted, as a failed assert does";
+    if (signal == SIGILL) return "it reached a trap, such as the end of a function that returns no value";
+    return reinterpret_cast<uintptr_t>(address) < 65536 ? "it used a null pointer" : "it used a wild pointer";
+}
+
 std::pair<Kind, std::string> explain(Core& core, int signal, const void* address) {
-    if (signal == SIGFPE) return {Kind::BadParameter, "an integer was divided by zero"};
-    if (signal == SIGABRT) return {Kind::BadParameter, "it aborted, as a failed assert does"};
-    if (signal == SIGILL)
-        return {Kind::BadParameter, "it reached a trap, such as the end of a function that returns no value"};
+    if (signal != SIGSEGV && signal != SIGBUS) return {Kind::BadParameter, explain(signal, address)};
     if (core.fiber().stack().guards(address)) return {Kind::BufferOverflow, "its stack overflowed"};
     for (size_t index = 1; index < memoryCount; ++index) {
         const auto memory = static_cast<Memory>(index);
@@ -37,18 +48,15 @@ std::pair<Kind, std::string> explain(Core& core, int signal, const void* address
                 fmt::format("a raw pointer reached byte {} of {}",
                             static_cast<const uint8_t*>(address) - allocation->base, allocation->describe())};
     }
-    return {Kind::OutOfBounds,
-            reinterpret_cast<uintptr_t>(address) < 65536 ? "it used a null pointer" : "it used a wild pointer"};
+    return {Kind::OutOfBounds, explain(signal, address)};
 }
 
-[[gnu::noinline]] void reportCrash(Core& core, int signal, const void* address) {
+[[gnu::noinline]] std::optional<Site> crashSite() {
     // The first frames are this function's, the handler's and the signal trampoline's.
     constexpr size_t handlerFrames = 3;
     void* frames[64];
     const size_t depth = backtrace(frames, std::size(frames));
-    const std::optional<Site> site = findUserFrame(std::span(frames, depth).subspan(std::min(depth, handlerFrames)));
-    const auto [kind, problem] = explain(core, signal, address);
-    core.error(kind, {"the kernel crashed", site.value_or(core.context().site)}, "{}", problem);
+    return findUserFrame(std::span(frames, depth).subspan(std::min(depth, handlerFrames)));
 }
 
 void reportCallFromHost() {
@@ -63,8 +71,16 @@ void reportCallFromHost() {
 
 void onSignal(int signal, siginfo_t* info, void* /*context*/) {
     if (Core* core = Core::currentOrNull()) {
-        reportCrash(*core, signal, info->si_addr);
+        const Site site = crashSite().value_or(core->context().site);
+        const auto [kind, problem] = explain(*core, signal, info->si_addr);
+        core->error(kind, {"the kernel crashed", site}, "{}", problem);
         core->stop();
+    }
+    if (hostGuard != nullptr) {
+        const std::optional<Site> site = crashSite();
+        hostGuard->crash =
+            explain(signal, info->si_addr) + (site ? fmt::format(" at {}:{}", site->file, site->line) : "");
+        siglongjmp(hostGuard->resume, 1);
     }
     // Programs often abort on the wrong results of a kernel whose fault has been reported.
     Findings::instance().finish();
@@ -104,6 +120,16 @@ void watchForCrashes() {
     static std::once_flag installed;
     std::call_once(installed, installHandlers);
     static thread_local const SignalStack stack;
+}
+
+std::optional<std::string> crashOf(const std::function<void()>& function) {
+    watchForCrashes();
+    HostGuard guard;
+    const std::unique_ptr<HostGuard, void (*)(HostGuard*)> armed(hostGuard = &guard,
+                                                                 [](HostGuard*) { hostGuard = nullptr; });
+    if (sigsetjmp(guard.resume, 0) != 0) return guard.crash;
+    function();
+    return std::nullopt;
 }
 
 }  // namespace ascsim

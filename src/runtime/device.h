@@ -66,6 +66,9 @@ private:
     Device* device_;
 };
 
+// As launchKernel, for a caller that holds the device already. The diagnostics have gone to Findings.
+LaunchOutcome launchOn(Device& device, const LaunchRequest& request);
+
 // Keeps the text for aclGetRecentErrMsg, and returns the code.
 aclError failWith(aclError code, std::string message);
 

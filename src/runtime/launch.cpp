@@ -114,6 +114,14 @@ LaunchOutcome run(Device& device, const LaunchRequest& request) {
 
 }  // namespace
 
+LaunchOutcome launchOn(Device& device, const LaunchRequest& request) {
+    LaunchOutcome outcome = run(device, request);
+    device.maskLeft = outcome.maskLeft;
+    device.maskLeft.valueIsSet = false;
+    Findings::instance().add(std::exchange(outcome.diagnostics, {}));
+    return outcome;
+}
+
 void launchKernel(const LaunchRequest& request) {
     const DeviceLock device;
     Stream* stream = device->findStream(request.stream);
@@ -121,11 +129,7 @@ void launchKernel(const LaunchRequest& request) {
         refuse(Kind::BadParameter, request, "its stream was never created, or has been destroyed");
         return;
     }
-    LaunchOutcome outcome = run(*device, request);
-    if (!outcome.completed) stream->failure = ACL_ERROR_RT_AICORE_EXCEPTION;
-    device->maskLeft = outcome.maskLeft;
-    device->maskLeft.valueIsSet = false;
-    Findings::instance().add(std::move(outcome.diagnostics));
+    if (!launchOn(*device, request).completed) stream->failure = ACL_ERROR_RT_AICORE_EXCEPTION;
 }
 
 }  // namespace ascsim

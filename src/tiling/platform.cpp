@@ -1,13 +1,9 @@
+#include <algorithm>
 #include <mutex>
 
 #include "machine/settings.h"
+#include "platform/platform_infos_def.h"
 #include "tiling/arguments.h"
-#include "tiling/platform/platform_ascendc.h"
-
-class fe::PlatFormInfos {
-public:
-    const ascsim::Soc* soc;
-};
 
 namespace platform_ascendc {
 namespace {
@@ -63,3 +59,35 @@ PlatformAscendC* PlatformAscendCManager::GetInstance(const char* socName) {
 }
 
 }  // namespace platform_ascendc
+
+namespace fe {
+
+uint32_t PlatFormInfos::GetCoreNum() const { return soc->vectorCores; }
+
+uint32_t PlatFormInfos::GetCoreNumByType(const std::string& type) const {
+    return type == "VectorCore" ? soc->vectorCores : soc->cubeCores;
+}
+
+void PlatFormInfos::GetLocalMemSize(LocalMemType memory, uint64_t& bytes) const {
+    platform_ascendc::PlatformAscendC(const_cast<PlatFormInfos*>(this))
+        .GetCoreMemSize(static_cast<platform_ascendc::CoreMemType>(memory), bytes);
+}
+
+bool PlatFormInfos::GetPlatformRes(const std::string& section, const std::string& key, std::string& value) const {
+    const std::string name = soc->name;
+    const std::pair<const char*, std::string> entries[] = {
+        {"version/SoC_version", name},
+        {"version/Short_SoC_version", name.starts_with("Ascend910B") ? "Ascend910B" : "Ascend910_93"},
+        {"version/NpuArch", "2201"},
+        {"SoCInfo/ai_core_cnt", std::to_string(soc->cubeCores)},
+        {"SoCInfo/cube_core_cnt", std::to_string(soc->cubeCores)},
+        {"SoCInfo/vector_core_cnt", std::to_string(soc->vectorCores)},
+        {"AICoreSpec/cube_freq", std::to_string(soc->clockMhz)},
+        {"AICoreintrinsicDtypeMap/Intrinsic_data_move_l12bt", "f32,s32,f16"},
+        {"AICoreintrinsicDtypeMap/Intrinsic_fix_pipe_l0c2out", "f32,s32,f16"}};
+    const auto* found = std::ranges::find(entries, section + "/" + key, [](const auto& entry) { return entry.first; });
+    if (found != std::end(entries)) value = found->second;
+    return found != std::end(entries);
+}
+
+}  // namespace fe

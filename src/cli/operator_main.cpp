@@ -1,0 +1,185 @@
+// `ascsim run` and `ascsim build` for operator directories. The command hands over to this program, which, unlike it,
+// loads the library. Settings arrive in the environment.
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include "cli/npy.h"
+#include "driver/process.h"
+#include "machine/settings.h"
+#include "operators/operator.h"
+
+namespace {
+
+using namespace ascsim;
+namespace fs = std::filesystem;
+
+constexpr int failedStatus = 1;
+
+struct RunOptions {
+    Command inputs;
+    Command attributes;
+    Command shapes;
+    std::string out;
+};
+
+// Calls `use` with the position that NAME has among `known`, and the VALUE, for each NAME=VALUE.
+template <class Named, class Use>
+void forEachAssignment(const OperatorDefinition& definition, const char* role, const std::vector<Named>& known,
+                       const Command& assignments, const Use& use) {
+    Command names;
+    for (const Named& entry : known) names.push_back(entry.name);
+    for (const std::string& assignment : assignments) {
+        const size_t equals = assignment.find('=');
+        const std::string name = assignment.substr(0, equals);
+        const size_t index = std::ranges::find(names, name) - names.begin();
+        if (equals == std::string::npos || index == names.size())
+            throw std::invalid_argument(
+                fmt::format("{}: '{}' should be NAME=VALUE for one of its {}s, which are {}", definition.name,
+                            assignment, role, names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "))));
+        try {
+            use(index, assignment.substr(equals + 1));
+        } catch (const std::exception& error) {
+            throw std::invalid_argument(fmt::format("{}: {} {}: {}", definition.name, role, name, error.what()));
+        }
+    }
+}
+
+template <class T>
+bool parseValue(const nlohmann::json& json, T& value) {
+    if constexpr (requires { value.emplace_back(); }) {
+        value.clear();
+        return json.is_array() && std::ranges::all_of(json, [&](const nlohmann::json& element) {
+                   typename T::value_type parsed{};
+                   const bool fits = parseValue(element, parsed);
+                   value.push_back(parsed);
+                   return fits;
+               });
+    } else {
+        const bool fits = std::is_same_v<T, bool>    ? json.is_boolean()
+                          : std::is_same_v<T, float> ? json.is_number()
+                                                     : json.is_number_integer() && (!json.is_number_unsigned() ||
+                                                                                    json.get<uint64_t>() <= INT64_MAX);
+        if (fits) json.get_to(value);
+        return fits;
+    }
+}
+
+// Values are JSON, except that a string needs no quotes and a list no brackets.
+AttributeValue parseLike(AttributeValue value, const std::string& text) {
+    const std::string lower = CLI::detail::to_lower(text);
+    const auto parse = [&]<class T>(T& slot) {
+        if constexpr (std::is_same_v<T, std::string>) {
+            slot = text;
+            return true;
+        } else if constexpr (std::is_same_v<T, float>) {
+            return !text.empty() && CLI::detail::lexical_cast(text, slot);
+        } else {
+            return parseValue(nlohmann::json::parse(lower, nullptr, false), slot) ||
+                   parseValue(nlohmann::json::parse("[" + lower + "]", nullptr, false), slot);
+        }
+    };
+    if (!std::visit(parse, value)) throw std::invalid_argument(fmt::format("'{}' should be {}", text, kindOf(value)));
+    return value;
+}
+
+// [TYPE:]DIMENSIONS
+Tensor parseOutput(const std::string& text) {
+    const size_t colon = text.find(':');
+    Tensor tensor{.shape = std::get<std::vector<int64_t>>(parseLike(std::vector<int64_t>{}, text.substr(colon + 1)))};
+    if (colon == std::string::npos) return tensor;
+    const std::optional<ge::DataType> type = dataTypeNamed(text.substr(0, colon));
+    if (!type) throw std::invalid_argument(fmt::format("'{}' should be a type such as float16", text.substr(0, colon)));
+    tensor.type = *type;
+    return tensor;
+}
+
+OperatorCall callFrom(const OperatorDefinition& definition, const RunOptions& options) {
+    OperatorCall call;
+    call.inputs.resize(definition.inputs.size());
+    call.attributes.resize(definition.attributes.size());
+    call.outputs.resize(definition.outputs.size());
+    forEachAssignment(definition, "input", definition.inputs, options.inputs,
+                      [&](size_t i, const std::string& file) { call.inputs[i].push_back(readNpy(file)); });
+    forEachAssignment(definition, "attribute", definition.attributes, options.attributes,
+                      [&](size_t i, const std::string& text) {
+                          call.attributes[i] = parseLike(definition.attributes[i].value, text);
+                      });
+    forEachAssignment(definition, "output", definition.outputs, options.shapes,
+                      [&](size_t i, const std::string& text) { call.outputs[i].push_back(parseOutput(text)); });
+    return call;
+}
+
+void printTiling(const Operator& op, const Tiling& tiling) {
+    fmt::print(stderr, "{}: tiling key {}, {} blocks, {} bytes of workspace, {} bytes of tiling data\n",
+               op.definition().name, tiling.key, tiling.blocks, tiling.workspaceBytes, tiling.data.size());
+    for (const TilingField& field : op.describe(tiling)) fmt::print(stderr, "  {} = {}\n", field.name, field.value);
+}
+
+void printBufferUse(const LaunchResult& result) {
+    for (size_t index = 1; index < memoryCount; ++index) {
+        const auto memory = static_cast<Memory>(index);
+        if (const uint32_t used = result.bytesUsed[index])
+            fmt::print(stderr, "{}: {} of {} bytes ({:.1f}%)\n", nameOf(memory), used, capacityOf(memory),
+                       100.0 * used / capacityOf(memory));
+    }
+}
+
+void run(const Operator& op, const RunOptions& options) {
+    const OperatorDefinition& definition = op.definition();
+    OperatorCall call = callFrom(definition, options);
+    const Tiling tiling = op.prepare(call);
+    fs::create_directories(options.out);
+    printTiling(op, tiling);
+    const LaunchResult result = op.launch(call, tiling);
+    printBufferUse(result);
+    for (size_t i = 0; result.completed && i < call.outputs.size(); ++i) {
+        const Parameter& output = definition.outputs[i];
+        for (size_t member = 0; member < call.outputs[i].size(); ++member) {
+            const Tensor& tensor = call.outputs[i][member];
+            const fs::path file =
+                fs::path(options.out) /
+                (output.name + (output.presence == Presence::List ? fmt::format(".{}.npy", member) : ".npy"));
+            writeNpy(file, tensor);
+            fmt::print(stderr, "{}: {}{}\n", file.string(), nameOf(tensor.type), tensor.shape);
+        }
+    }
+}
+
+int dispatch(int argc, char** argv) {
+    CLI::App app("", "ascsim");
+    RunOptions options;
+    LoadOptions load;
+    CLI::App* runCommand = app.add_subcommand("run")->allow_extras();
+    runCommand->add_option("--in", options.inputs);
+    runCommand->add_option("--attr", options.attributes);
+    runCommand->add_option("--shape", options.shapes);
+    runCommand->add_option("--out", options.out)->required();
+    runCommand->add_option("--op", load.name);
+    CLI::App* buildCommand = app.add_subcommand("build")->allow_extras();
+    buildCommand->add_option("-o", options.out);
+    app.parse(argc, argv);
+
+    const Command words = app.remaining(true);
+    const auto flags = std::ranges::find_if(words, [](const std::string& word) { return !fs::is_directory(word); });
+    load.compilerFlags.assign(flags, words.end());
+    if (buildCommand->parsed()) Operator::load(words.front(), load).checkKernel();
+    else if (flags - words.begin() == 1) run(Operator::load(words.front(), load), options);
+    else throw std::invalid_argument("'ascsim run' takes one operator directory");
+    return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return dispatch(argc, argv);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "ascsim: error: %s\n", error.what());
+        const auto* refusal = dynamic_cast<const OperatorError*>(&error);
+        const bool isMisuse = refusal != nullptr ? refusal->cause == OperatorError::Cause::Arguments
+                                                 : dynamic_cast<const ToolFailed*>(&error) == nullptr;
+        return isMisuse ? usageStatus : failedStatus;
+    }
+}
