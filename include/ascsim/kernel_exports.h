@@ -47,6 +47,32 @@ uint32_t launchFromHost(const Launcher& launcher, void (*)(Parameters...), Given
     return 0;
 }
 
+template <class Parameter, class Argument>
+constexpr bool isAddressOf = std::is_class_v<Parameter> && std::is_pointer_v<Argument> &&
+                             std::is_same_v<std::remove_cv_t<std::remove_pointer_t<Argument>>, Parameter>;
+
+// In a library of kernels, <<<>>> takes a struct by its host address as well.
+template <class Forward, class... Parameters>
+struct LibraryLauncher : DefaultingLauncher<Forward, Parameters...> {
+    using DefaultingLauncher<Forward, Parameters...>::operator();
+
+    template <class... Arguments, std::enable_if_t<(isAddressOf<Parameters, Arguments> || ...), int> = 0>
+    void operator()(Arguments... arguments) const {
+        ExactLauncher<Parameters...>::operator()(valueFor<Parameters>(arguments)...);
+    }
+    template <class Parameter, class Argument>
+    static auto valueFor(Argument argument) {
+        if constexpr (isAddressOf<Parameter, Argument>) return *argument;
+        else return argument;
+    }
+};
+
+template <class Forward, class... Parameters, class Unused = int>
+auto prepareLaunch(DefaultingLauncher<Forward, Parameters...> launcher, const KernelTraits& traits, Site site,
+                   int64_t blocks, Unused unused = {}, void* stream = nullptr) {
+    return prepareLaunch(LibraryLauncher<Forward, Parameters...>{launcher}, traits, site, blocks, unused, stream);
+}
+
 template <class T>
 constexpr KernelParameter describeParameter() {
     using Target = std::remove_pointer_t<T>;

@@ -34,6 +34,8 @@ struct LaunchContext {
     Grid grid{};
     Site site{};
     GlobalMemory* memory = nullptr;
+    // For an address outside every allocation: the kernel's own variable that holds it, or null.
+    std::function<Allocation*(const void*)> findVariable;
     std::function<void(CoreKind)> body;
     // A mask mode that the previous kernel left behind.
     MaskRegisters inheritedMask;

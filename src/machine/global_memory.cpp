@@ -17,6 +17,7 @@ void* reserve(void* address, uint64_t bytes, int flags) {
 }  // namespace
 
 std::string Allocation::describe() const {
+    if (created.name == nullptr) return fmt::format("a {}-byte variable of the kernel's source", size);
     if (created.site.file == nullptr) return fmt::format("the {}-byte {}", size, created.name);
     return fmt::format("the {}-byte allocation made by {} at {}:{}", size, created.name, created.site.file,
                        created.site.line);

@@ -22,6 +22,7 @@ void GlobalPort::reset() {
 
 Allocation& GlobalPort::search(const uint8_t* address, uint64_t bytes, Mode mode, const char* role, const Call& call) {
     Allocation* allocation = core_.context().memory->find(address);
+    if (allocation == nullptr && core_.context().findVariable) allocation = core_.context().findVariable(address);
     if (allocation == nullptr) {
         if (address == nullptr)
             core_.fail(Kind::OutOfBounds, call, "{} has no address: call SetGlobalBuffer with device memory first",

@@ -8,6 +8,7 @@
 #include "runtime/device.h"
 #include "runtime/findings.h"
 #include "runtime/kernel_output.h"
+#include "runtime/module_variables.h"
 #include "runtime/symbols.h"
 #include "timing/profiler.h"
 
@@ -22,6 +23,7 @@ struct KnownKernel {
     uint64_t tilingKey = 0;
     ModuleStorage storage;
     Entry cubeTwin = nullptr;
+    ModuleVariables variables;
 };
 
 KnownKernel& knownKernel(Entry entry) {
@@ -63,6 +65,7 @@ LaunchOutcome attempt(Device& device, const LaunchRequest& request, KnownKernel&
     plan.context.grid = {traits.type, static_cast<uint32_t>(request.blocks)};
     plan.context.site = request.site;
     plan.context.memory = &device.memory;
+    plan.context.findVariable = [&](const void* address) { return known.variables.find(address, request); };
     plan.context.inheritedMask = device.maskLeft;
     plan.context.body = [&](CoreKind kind) {
         request.invoke(kind == CoreKind::Cube && needsTwin ? known.cubeTwin : request.entry, request.arguments);

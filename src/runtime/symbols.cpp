@@ -162,6 +162,23 @@ ModuleStorage findBlockLocals(Entry function) {
     return storage;
 }
 
+std::optional<VariableSymbol> findVariable(const void* address) {
+    // The loader knows a module's zero-filled variables too, which are in no mapping of its file.
+    Dl_info holder{};
+    if (dladdr(address, &holder) == 0) return std::nullopt;
+    const Process process;
+    std::optional<VariableSymbol> found;
+    uint32_t index = 0;
+    forEachSymbol(process.moduleAt(reinterpret_cast<uintptr_t>(holder.dli_fbase)),
+                  [&](std::string_view /*name*/, const GElf_Sym& symbol, GElf_Addr at) {
+                      if (GELF_ST_TYPE(symbol.st_info) == STT_OBJECT &&
+                          reinterpret_cast<uintptr_t>(address) - at < symbol.st_size)
+                          found = {reinterpret_cast<uint8_t*>(at), symbol.st_size, index};
+                      ++index;
+                  });
+    return found;
+}
+
 std::optional<Site> findUserFrame(std::span<void* const> frames) {
     static std::mutex mutex;
     const std::lock_guard lock(mutex);

@@ -20,6 +20,14 @@ struct ModuleStorage {
 };
 ModuleStorage findBlockLocals(Entry function);
 
+struct VariableSymbol {
+    uint8_t* address;
+    uint64_t bytes;
+    uint32_t index;  // in its module's symbol table
+};
+// The variable of static storage that holds an address.
+std::optional<VariableSymbol> findVariable(const void* address);
+
 // The innermost of the frames that is in the user's own source. `frames[0]` is exact, the others are return addresses.
 std::optional<Site> findUserFrame(std::span<void* const> frames);
 

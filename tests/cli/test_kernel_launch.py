@@ -47,6 +47,10 @@ KERNELS = """
         values[1] = GetSysWorkSpacePtr() ? workspace - GetSysWorkSpacePtr() : -1; \\
     }
 namespace inner { FILL(float) }
+#ifndef ASCENDC_CPU_DEBUG
+void byAddress(uint8_t* memory, Plan* plan) { inner::fill_float<<<1, nullptr, nullptr>>>(memory, 2, memory, plan); }
+void byValue(uint8_t* memory, Plan* plan) { inner::fill_float<<<1, nullptr, nullptr>>>(memory, 2, memory, *plan); }
+#endif
 #if 0
 __global__ __aicore__ void absent(GM_ADDR out) {}
 #endif
@@ -89,7 +93,9 @@ def project(work):
 
 
 def test_the_cpu_branch_runs_on_the_chip_that_it_names(project):
-    assert project.shell("bash run.sh cpu ascend910b4").stdout == "28 -1 Ascend910B4"
+    project.execute("cmake", "--install", project.prefix, "--prefix", project.folder / "toolkit")
+    result = project.execute("bash", "-ec", "source toolkit/set_env.sh; bash run.sh cpu ascend910b4")
+    assert result.stdout == "28 -1 Ascend910B4"
     assert project.shell("LD_LIBRARY_PATH=out/lib out/bin/demo", ASCSIM_SOC="Ascend910B2").stdout.endswith("910B2")
 
 

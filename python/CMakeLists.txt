@@ -1,0 +1,31 @@
+# The package is at python/ascsim in a build tree or an installation. In a wheel it is the other way round: the
+# installation is inside the package.
+if(NOT SKBUILD)
+  set(Python_EXECUTABLE "${ASCSIM_PYTHON}")
+endif()
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB binding_sources CONFIGURE_DEPENDS binding/*.cpp)
+nanobind_add_module(ascsim_python NB_SUPPRESS_WARNINGS ${binding_sources})
+target_link_libraries(ascsim_python PRIVATE ascsim_operators fmt::fmt)
+add_dependencies(ascsim_python ascsim_cli)
+set(package "${CMAKE_CURRENT_BINARY_DIR}/ascsim")
+set_target_properties(ascsim_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}")
+
+if(SKBUILD)
+  set_target_properties(ascsim_python PROPERTIES INSTALL_RPATH "$ORIGIN/toolkit/lib")
+  install(TARGETS ascsim_python DESTINATION "${SKBUILD_PLATLIB_DIR}/ascsim")
+else()
+  set_target_properties(ascsim_python PROPERTIES INSTALL_RPATH "$ORIGIN/../../lib")
+  file(GLOB modules CONFIGURE_DEPENDS LIST_DIRECTORIES false ascsim/*)
+  file(MAKE_DIRECTORY "${package}")
+  foreach(module IN LISTS modules)
+    cmake_path(GET module FILENAME name)
+    file(CREATE_LINK "${module}" "${package}/${name}" SYMBOLIC)
+  endforeach()
+  install(TARGETS ascsim_python DESTINATION python/ascsim)
+  install(FILES ${modules} DESTINATION python/ascsim)
+endif()

@@ -1,0 +1,15 @@
+"""The ascsim command, as pip installs it."""
+
+import os
+import sys
+
+from . import _core
+
+
+def main() -> None:
+    program = _core.install_root() / "bin" / "ascsim"
+    os.execv(program, [program, *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    main()
