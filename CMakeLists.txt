@@ -4,6 +4,7 @@ project(ascsim VERSION 0.1.0 LANGUAGES CXX)
 
 option(ASCSIM_TESTS "Build the tests" ON)
 option(ASCSIM_SANITIZE "Build with ASan and UBSan" OFF)
+set(ASCSIM_PYTHON "" CACHE FILEPATH "A Python that has nanobind, to build the package for")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -88,6 +89,10 @@ add_dependencies(ascsim_cli ascsim)
 include(cmake/Layout.cmake)
 include(cmake/Operators.cmake)
 include(cmake/Package.cmake)
+
+if(SKBUILD OR ASCSIM_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(ASCSIM_TESTS)
   include(cmake/KernelObject.cmake)

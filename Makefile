@@ -21,9 +21,10 @@ demo: setup ## Set up, build, and run a tiled kernel
 
 test: setup ## Set up, build, and run every test
 	$(MAKE) configure $(VENV)/ready
+	cmake $(BUILD) -DASCSIM_PYTHON=$(abspath $(VENV))/bin/python
 	cmake --build $(BUILD)
 	ctest --test-dir $(BUILD) --output-on-failure --parallel $(shell nproc)
-	ASCSIM_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -q -n auto tests/cli
+	ASCSIM_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -q -n auto tests/cli tests/python
 
 test-sanitized: ## Run the C++ tests under ASan and UBSan
 	$(MAKE) configure BUILD=$(BUILD)/sanitized CMAKE_FLAGS=-DASCSIM_SANITIZE=ON
@@ -34,13 +35,14 @@ lint: configure $(VENV)/ready ## Check formatting, clang-tidy, ruff, mypy and th
 	scripts/format.sh --check
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
-	$(VENV)/bin/mypy bench scripts
+	$(VENV)/bin/mypy bench python scripts
 	$(VENV)/bin/python scripts/api_reference.py --check
 	$(VENV)/bin/python scripts/tidy.py $(BUILD)
 
 bench: setup ## Measure the speed targets beside their peers (downloads NumPy and PyTorch)
 	$(MAKE) configure $(BENCH_VENV)/ready
-	cmake --build $(BUILD) --target ascsim_cli bench_kernels bench_families
+	cmake $(BUILD) -DASCSIM_PYTHON=$(abspath $(BENCH_VENV))/bin/python
+	cmake --build $(BUILD) --target ascsim_python bench_kernels bench_families
 	$(BENCH_VENV)/bin/python bench/run.py $(BUILD) $(SUITES)
 
 $(VENV)/ready: requirements-dev.txt

@@ -29,3 +29,14 @@ list(TRANSFORM math_functions REPLACE "(.+)" "lib/math/\\1_tiling.h" OUTPUT_VARI
 alias_headers(tiling/tiling_api.h ${math_tiling_headers} lib/matrix/matmul/tiling.h)
 list(TRANSFORM math_functions REPLACE "(.+)" "lib/math/kernel_operator_\\1_intf.h" OUTPUT_VARIABLE oldest_names)
 alias_headers(kernel_operator.h ${oldest_names} lib/sigmoid/kernel_operator_sigmoid_intf.h)
+
+set(opdev_headers aicpu/aicpu_task data_type_utils fast_vector format_utils framework_op make_op_executor op_def op_dfx
+                  op_errno op_log platform tensor_view_utils)
+list(TRANSFORM opdev_headers REPLACE "(.+)" "opdev/\\1.h")
+list(TRANSFORM opdev_headers PREPEND aclnn/ OUTPUT_VARIABLE older_opdev_headers)
+alias_headers(aclnn_kernels/common/op_error_check.h ${opdev_headers} ${older_opdev_headers})
+foreach(name cast reshape slice transdata transpose)
+  alias_headers(aclnn_kernels/contiguous.h aclnn_kernels/${name}.h)
+endforeach()
+alias_headers(aclnn/aclnn_base.h aclnn_util.h aclnn/aclnn_util.h aclnnop/aclnn_util.h)
+alias_headers(acl/acl.h acl/acl_op_compiler.h acl/acl_op.h runtime/context.h)

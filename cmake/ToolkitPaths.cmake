@@ -12,7 +12,9 @@ function(toolkit_file path text)
 endfunction()
 
 foreach(path set_env.sh bin/setenv.bash)
-  toolkit_file(${path} [[eval "$("$(dirname "${BASH_SOURCE[0]:-$0}")/<up>bin/ascsim" env)"]])
+  toolkit_file(${path} [[
+ascsim_toolkit=$(CDPATH= cd "$(dirname "${BASH_SOURCE[0]:-$0}")/<up>" && pwd)
+eval "$("$ascsim_toolkit/bin/ascsim" env "$ascsim_toolkit")"]])
 endforeach()
 foreach(folder compiler tools)
   toolkit_file(${folder}/tikcpp/ascendc_kernel_cmake/ascendc.cmake

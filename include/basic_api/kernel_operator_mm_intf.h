@@ -233,8 +233,9 @@ void LoadData(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const LoadD
                          {"LoadData", site});
 }
 
-template <class T, class Source>
-void LoadData(const LocalTensor<T>& /*dst*/, const Source& /*src*/, const LoadData2DParamsV2& /*parameters*/) {
+// Deduced, so that a list in braces never means this.
+template <class T, class Source, class Params, std::enable_if_t<std::is_same_v<Params, LoadData2DParamsV2>, int> = 0>
+void LoadData(const LocalTensor<T>& /*dst*/, const Source& /*src*/, const Params& /*parameters*/) {
     static_assert(sizeof(T) == 0, "LoadData: Atlas A2 does not take LoadData2DParamsV2");
 }
 

@@ -96,7 +96,7 @@ NB_MODULE(_core, module) {
     nb::set_leak_warnings(false);
     nb::register_exception_translator(translate);
     Findings::instance().setPrinting(false);
-    Findings::instance().keepLaunches();
+    Findings::instance().takeReport();
     keepToolMessages();
 
     module.def("install_root", installRoot);

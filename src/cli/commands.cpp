@@ -36,6 +36,19 @@ void compileEach(const Compiler& compiler) {
 
 std::string shellQuoted(const std::string& text) { return "'" + boost::replace_all_copy(text, "'", "'\\''") + "'"; }
 
+// A toolkit of links to this one, with a place of its own for operators.
+fs::path ownToolkit(const fs::path& folder) {
+    fs::create_directories(folder);
+    fs::path root = fs::canonical(folder);
+    for (const char* part : {"bin", "compiler", "include", "lib", "lib64", "runtime", "set_env.sh", "tools"}) {
+        std::error_code missing;
+        if (fs::equivalent(root / part, installRoot() / part, missing)) continue;
+        if (fs::is_symlink(root / part)) fs::remove(root / part);
+        fs::create_symlink(installRoot() / part, root / part);
+    }
+    return root;
+}
+
 void printSocs(std::span<const Soc> socs) {
     constexpr const char* row = "{:<16}{:>11}{:>14}{:>6}{:>8}{:>8}\n";
     fmt::print(row, "Name", "Cube cores", "Vector cores", "MHz", "L2 MiB", "GM GiB");
@@ -81,10 +94,10 @@ void compilerCommand(const Command& arguments) {
     compiler.link(objects, request.output.empty() ? "a.out" : request.output);
 }
 
-void envCommand() {
-    const fs::path root = installRoot();
+void envCommand(const fs::path& folder) {
+    const fs::path root = folder.empty() ? installRoot() : ownToolkit(folder);
     for (const char* name :
-         {"ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH", "ASCEND_HOME_DIR", "CANN_HOME"})
+         {"ASCSIM_TOOLKIT", "ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH", "ASCEND_HOME_DIR", "CANN_HOME"})
         fmt::print("export {}={}\n", name, shellQuoted(root));
     fmt::print("export ASCEND_OPP_PATH={}\n", shellQuoted(root / "opp"));
     const std::pair<const char*, fs::path> searchPaths[] = {{"PATH", root / "bin"},

@@ -11,7 +11,7 @@ void buildCommand(const Command& arguments);
 [[noreturn]] void runCommand(const Command& arguments, const Command& programArguments);
 // One compile or link without the cache, for build systems that track dependencies themselves.
 void compilerCommand(const Command& arguments);
-void envCommand();
+void envCommand(const std::filesystem::path& folder);
 void socsCommand();
 // `npu-smi info`, which scripts run to learn whether there is a device, and which.
 void deviceInfoCommand(const Command& arguments);

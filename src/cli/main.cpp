@@ -64,8 +64,10 @@ int dispatch(const char* program, Command words) {
             ->allow_extras();
     CLI::App* profile =
         app.add_subcommand("profile", "As run, and estimate the time on the device and what bounds it")->allow_extras();
-    const CLI::App* env =
+    CLI::App* env =
         app.add_subcommand("env", "Print the exports that make CMake projects find ascsim as their toolkit");
+    std::string toolkit;
+    env->add_option("folder", toolkit, "Make the toolkit here, with a place of its own for built operators");
     const CLI::App* socs = app.add_subcommand("socs", "List the chips that ascsim models");
     app.add_subcommand("cc", "[compiler flags]: act as a compiler, for build systems");
     app.require_subcommand(0, 1);
@@ -87,7 +89,7 @@ int dispatch(const char* program, Command words) {
     }
     if (build->parsed()) buildCommand(build->remaining());
     else if (run->parsed()) runCommand(run->remaining(), programArguments);
-    else if (env->parsed()) envCommand();
+    else if (env->parsed()) envCommand(toolkit);
     else if (socs->parsed()) socsCommand();
     else throw std::invalid_argument("name a command\n" + app.help());
     return 0;

@@ -5,8 +5,9 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include "aclnn/package.h"
 #include "cli/npy.h"
-#include "driver/process.h"
+#include "driver/toolchain.h"
 #include "machine/settings.h"
 #include "operators/operator.h"
 
@@ -147,6 +148,12 @@ void run(const Operator& op, const RunOptions& options) {
     }
 }
 
+// Callers look for a custom operator here, below the toolkit that `ascsim env` names.
+fs::path vendorFolder(const fs::path& chosen) {
+    const char* toolkit = std::getenv("ASCSIM_TOOLKIT");
+    return !chosen.empty() ? chosen : (toolkit != nullptr ? toolkit : installRoot()) / fs::path("opp/vendors/customize");
+}
+
 int dispatch(int argc, char** argv) {
     CLI::App app("", "ascsim");
     RunOptions options;
@@ -159,12 +166,13 @@ int dispatch(int argc, char** argv) {
     runCommand->add_option("--op", load.name);
     CLI::App* buildCommand = app.add_subcommand("build")->allow_extras();
     buildCommand->add_option("-o", options.out);
+    buildCommand->add_option("--op", load.name);
     app.parse(argc, argv);
 
     const Command words = app.remaining(true);
     const auto flags = std::ranges::find_if(words, [](const std::string& word) { return !fs::is_directory(word); });
     load.compilerFlags.assign(flags, words.end());
-    if (buildCommand->parsed()) Operator::load(words.front(), load).checkKernel();
+    if (buildCommand->parsed()) buildPackage({words.begin(), flags}, load, vendorFolder(options.out));
     else if (flags - words.begin() == 1) run(Operator::load(words.front(), load), options);
     else throw std::invalid_argument("'ascsim run' takes one operator directory");
     return 0;

@@ -7,10 +7,14 @@
 
 #include <boost/algorithm/string.hpp>
 
+#include "report/files.h"
+
 namespace ascsim {
 namespace {
 
 namespace fs = std::filesystem;
+
+bool keepsMessages = false;
 
 std::vector<char*> asArgv(const Command& command) {
     std::vector<char*> argv;
@@ -26,9 +30,13 @@ std::vector<char*> asArgv(const Command& command) {
 
 }  // namespace
 
+void keepToolMessages() { keepsMessages = true; }
+
 void runTool(const Command& command, const fs::path& output) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    const std::unique_ptr<FILE, int (*)(FILE*)> messages(keepsMessages ? std::tmpfile() : nullptr, std::fclose);
+    if (messages) posix_spawn_file_actions_adddup2(&actions, fileno(messages.get()), STDERR_FILENO);
     if (output.empty()) posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     else posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
     pid_t child = 0;
@@ -36,8 +44,9 @@ void runTool(const Command& command, const fs::path& output) {
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) failWithCause(error, "cannot run " + command.front());
     int status = 0;
-    if (waitpid(child, &status, 0) != child || status != 0)
-        throw ToolFailed(fs::path(command.front()).filename().string() + " failed");
+    if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && status == 0) return;
+    throw ToolFailed(fs::path(command.front()).filename().string() + " failed" +
+                     (messages ? "\n" + readFile("/proc/self/fd/" + std::to_string(fileno(messages.get()))) : ""));
 }
 
 void becomeProgram(const fs::path& program, const Command& arguments) {

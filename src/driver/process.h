@@ -15,13 +15,14 @@ inline Command operator+(Command first, const Command& second) {
     return first;
 }
 
-// A tool has failed, and has said why on standard error.
+// A tool has failed, and has said why on standard error or, after keepToolMessages(), in the exception.
 struct ToolFailed : std::runtime_error {
     using runtime_error::runtime_error;
 };
 
 // Standard output goes to `output` if that is given, else to standard error. Throws ToolFailed.
 void runTool(const Command& command, const std::filesystem::path& output = {});
+void keepToolMessages();
 // Replaces this process.
 [[noreturn]] void becomeProgram(const std::filesystem::path& program, const Command& arguments);
 // Empty if the name is neither a program's path nor found on PATH.

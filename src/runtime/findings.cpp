@@ -98,12 +98,12 @@ void Findings::add(std::vector<Diagnostic> diagnostics) {
 
 void Findings::addLaunch(LaunchRecord launch) {
     const std::lock_guard lock(mutex_);
-    if (!settings().report.empty() || settings().profile) report_.add(std::move(launch));
+    if (keepsLaunches_ || !settings().report.empty() || settings().profile) report_.add(std::move(launch));
 }
 
 size_t Findings::sliceAllowance() {
     const std::lock_guard lock(mutex_);
-    return settings().wantsTimeline() ? report_.sliceAllowance() : 0;
+    return report_.sliceAllowance();
 }
 
 void Findings::addError(Kind kind, const Call& call, const std::string& problem) {
@@ -116,6 +116,13 @@ std::vector<Diagnostic> Findings::take() {
     const std::lock_guard lock(mutex_);
     hasErrors_ = false;
     return std::exchange(report_.diagnostics, {});
+}
+
+Report Findings::takeReport() {
+    const std::lock_guard lock(mutex_);
+    hasErrors_ = false;
+    keepsLaunches_ = true;
+    return std::exchange(report_, {});
 }
 
 void Findings::finish() {

@@ -22,6 +22,8 @@ public:
     bool hasErrors() const { return hasErrors_; }
     // Hands the diagnostics to a caller that deals with them itself; they no longer affect the exit status.
     std::vector<Diagnostic> take();
+    // The same for the whole report. Launches are kept from the first call of this.
+    Report takeReport();
     // For such a caller: whether diagnostics go to standard error as well.
     void setPrinting(bool printing) { printing_ = printing; }
 
@@ -38,6 +40,7 @@ private:
     Suppressions suppressions_;
     std::atomic<bool> hasErrors_ = false;
     bool printing_ = true;
+    bool keepsLaunches_ = false;
 };
 
 }  // namespace ascsim

@@ -80,9 +80,9 @@ LaunchOutcome attempt(Device& device, const LaunchRequest& request, KnownKernel&
 
     const std::unique_ptr<LaunchObserver> checker = device.settings.check ? makeChecker(plan.context) : nullptr;
     if (checker) plan.observers.push_back(checker.get());
+    const size_t slices = device.settings.wantsTimeline() ? Findings::instance().sliceAllowance() : 0;
     const std::unique_ptr<LaunchObserver> profiler =
-        device.settings.profile ? makeProfiler(plan.context, *plan.soc, Findings::instance().sliceAllowance(), profile)
-                                : nullptr;
+        device.settings.profile ? makeProfiler(plan.context, *plan.soc, slices, profile) : nullptr;
     if (profiler) plan.observers.push_back(profiler.get());
     else if (device.observer != nullptr) plan.observers.push_back(device.observer);
     const KernelOutput output;
