@@ -60,10 +60,10 @@ include_directories(include src)
 add_compile_definitions(FMT_DEPRECATED_HEAVY_CORE)
 
 # What the library and the command share. The command does not load the library, which would start a report.
-set(shared_sources src/machine/settings.cpp src/machine/soc.cpp src/report/files.cpp src/report/html.cpp)
+set(shared_sources src/machine/settings.cpp src/machine/soc.cpp src/report/files.cpp src/report/html.cpp src/report/comparison.cpp)
 include(cmake/Page.cmake)
 add_library(ascsim_shared OBJECT ${shared_sources})
-target_link_libraries(ascsim_shared PUBLIC fmt::fmt)
+target_link_libraries(ascsim_shared PUBLIC fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "^src/(driver|cli|operators|aclnn)/")

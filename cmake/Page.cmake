@@ -1,6 +1,6 @@
 # Joins the files of the HTML page into one string literal. The scripts' order is that of the page's sections.
 set(page_folder "${PROJECT_SOURCE_DIR}/src/report/page")
-set(page_scripts common.js diagnostics.js timeline.js roofline.js launches.js)
+set(page_scripts common.js searches.js diagnostics.js timeline.js roofline.js launches.js)
 
 set(scripts "")
 foreach(name IN LISTS page_scripts)

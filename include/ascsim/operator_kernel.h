@@ -7,6 +7,9 @@
 #include "ascsim/abi/system.h"
 #include "kernel_tiling/kernel_tiling.h"
 
+using float16_t = _Float16;
+using float32_t = float;
+
 namespace ascsim {
 
 inline const ListedKey* listedKeys = nullptr;

@@ -3,7 +3,11 @@
 
 // Host code counts on getting these from here.
 #include <array>
+#include <cinttypes>
+#include <cmath>
 #include <functional>
+#include <memory>
+#include <numeric>
 #include <set>
 #include <sstream>
 #include <unordered_map>
@@ -41,10 +45,10 @@ std::string describeInvalid(const char* property, const char* link, const Name& 
 
 }  // namespace ascsim
 
-#define OP_LOGD(op, ...) ASCSIM_HOST_LOG(DLOG_DEBUG, __VA_ARGS__)
-#define OP_LOGI(op, ...) ASCSIM_HOST_LOG(DLOG_INFO, __VA_ARGS__)
-#define OP_LOGW(op, ...) ASCSIM_HOST_LOG(DLOG_WARN, __VA_ARGS__)
-#define OP_LOGE(op, ...) ASCSIM_HOST_LOG(DLOG_ERROR, __VA_ARGS__)
+#define OP_LOGD(op, ...) __VA_OPT__(ASCSIM_HOST_LOG(DLOG_DEBUG, __VA_ARGS__))
+#define OP_LOGI(op, ...) __VA_OPT__(ASCSIM_HOST_LOG(DLOG_INFO, __VA_ARGS__))
+#define OP_LOGW(op, ...) __VA_OPT__(ASCSIM_HOST_LOG(DLOG_WARN, __VA_ARGS__))
+#define OP_LOGE(op, ...) __VA_OPT__(ASCSIM_HOST_LOG(DLOG_ERROR, __VA_ARGS__))
 #define OP_LOGE_WITHOUT_REPORT OP_LOGE
 
 // Users leave out the semicolon after these.

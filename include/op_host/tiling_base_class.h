@@ -19,6 +19,10 @@ struct CompileInfoCommon {
     int32_t socVersion;
 };
 
+struct AiCoreParams {
+    uint64_t ubSize, blockDim, numBlocks, aicNum, l1Size, l0aSize, l0bSize, l0cSize;
+};
+
 class TilingBaseClass {
 public:
     explicit TilingBaseClass(gert::TilingContext* context) : context_(context) {}
@@ -54,6 +58,7 @@ protected:
     uint32_t blockDim_ = 0;
     uint64_t workspaceSize_ = 0;
     uint64_t tilingKey_ = 0;
+    AiCoreParams aicoreParams_{};
 };
 
 }  // namespace Ops::Base

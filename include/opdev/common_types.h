@@ -20,6 +20,10 @@
 #include "graph/ascend_string.h"
 #include "graph/types.h"
 
+// That code names these without std::.
+using std::string;
+using std::vector;
+
 namespace op {
 
 using DataType = ge::DataType;

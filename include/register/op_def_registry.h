@@ -1,6 +1,7 @@
 // An operator's definition: its parameters, attributes and chips.
 #pragma once
 
+#include <array>
 #include <list>
 
 #include "register/op_impl_registry.h"

@@ -8,6 +8,7 @@
 
 #ifdef ASCSIM_OPERATOR_HOST
 #include "ascsim/tiling_layout.h"
+#include "graph/types.h"
 #else
 #define ASCSIM_NOTE_TILING_STRUCT(name)
 #define ASCSIM_NOTE_TILING_FIELD(name)

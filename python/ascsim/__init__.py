@@ -5,6 +5,7 @@ from .errors import (
     ArgumentError,
     AscsimError,
     BuildError,
+    HostError,
     InferenceError,
     KernelError,
     KernelWarning,
@@ -14,15 +15,22 @@ from .errors import (
 )
 from .kernels import Kernel, Kernels, load_kernels
 from .operators import Operator, load
+from .profiles import Change, Profile, compare
 from .results import Diagnostic, Location, Run, Tiling
+from .sweeps import Failure, Sweep, sweep
+from .tuning import Candidate, Tuning, tune
 
 __all__ = [
     "ArgumentError",
     "AscsimError",
     "Attribute",
     "BuildError",
+    "Candidate",
+    "Change",
     "Definition",
     "Diagnostic",
+    "Failure",
+    "HostError",
     "InferenceError",
     "Kernel",
     "KernelError",
@@ -32,10 +40,16 @@ __all__ = [
     "MissingKernelError",
     "Operator",
     "Parameter",
+    "Profile",
     "ProjectError",
     "Run",
+    "Sweep",
     "Tiling",
     "TilingError",
+    "Tuning",
+    "compare",
     "load",
     "load_kernels",
+    "sweep",
+    "tune",
 ]

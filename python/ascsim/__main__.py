@@ -8,7 +8,7 @@ from . import _core
 
 def main() -> None:
     program = _core.install_root() / "bin" / "ascsim"
-    os.execv(program, [program, *sys.argv[1:]])
+    os.execve(program, [program, *sys.argv[1:]], os.environ | {"ASCSIM_PYTHON": sys.executable})
 
 
 if __name__ == "__main__":

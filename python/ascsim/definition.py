@@ -31,6 +31,7 @@ class Definition:
     inputs: tuple[Parameter, ...]
     outputs: tuple[Parameter, ...]
     attributes: tuple[Attribute, ...]
+    infers_shapes: bool
 
     def __str__(self) -> str:
         forms = {"required": "{}", "optional": "{}=None", "list": "[{}, ...]"}

@@ -27,6 +27,10 @@ class TilingError(AscsimError):
     """The operator's tiling function refused the call."""
 
 
+class HostError(AscsimError):
+    """The operator's host code crashed, or made a choice that the device cannot take."""
+
+
 class MissingKernelError(AscsimError):
     """The tiling function chose a key that has no kernel."""
 

@@ -15,6 +15,7 @@ from . import _core, _options
 from ._arrays import Bytes, Lent
 from ._findings import describe_run, raise_findings
 from .errors import ArgumentError
+from .profiles import Profile
 from .results import Run
 
 _RAW = (bytes, bytearray, ctypes.Structure)
@@ -72,13 +73,18 @@ class Kernel:
         """Launches the kernel and returns the report. Findings are not raised."""
         return describe_run(self._launch(blocks, arguments))
 
+    def profile(self, blocks: int, /, *arguments: Any) -> Profile:
+        """As `run`, with an estimate of the time on the device."""
+        report = self._launch(blocks, arguments, _options.profiling(self._settings))
+        return Profile(describe_run(report), report)
+
     def _call(self, blocks: int, /, *arguments: Any) -> None:
         __tracebackhide__ = True
         report = self._launch(blocks, arguments)
         if report.has_findings:
             raise_findings(describe_run(report))
 
-    def _launch(self, blocks: int, arguments: tuple[Any, ...]) -> _core.Report:
+    def _launch(self, blocks: int, arguments: tuple[Any, ...], settings: _core.Settings | None = None) -> _core.Report:
         if len(arguments) != len(self._parameters):
             raise ArgumentError(f"{self!r} takes {len(self._parameters)} arguments, not {len(arguments)}")
         count = int(_number(blocks, "int64", f"{self.name}: the block count").view(np.int64)[0])
@@ -99,7 +105,7 @@ class Kernel:
                 if lent.is_copy:
                     copies.append((lent, lent.data.copy(), role))
                 values.append(lent.data)
-        report = self._core.launch(self._settings, count, values)
+        report = self._core.launch(settings or self._settings, count, values)
         # Nothing says which arguments are outputs, and an unchanged copy must not undo a write through another view.
         for lent, before, role in copies:
             if np.array_equal(lent.data, before):

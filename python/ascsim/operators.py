@@ -13,6 +13,7 @@ from ._arrays import Arguments, Lent, from_bytes, is_torch, to_torch
 from ._findings import describe_run, raise_findings
 from .definition import Attribute, Definition, Parameter
 from .errors import ArgumentError, ProjectError
+from .profiles import Profile
 from .results import Run, Tiling
 
 
@@ -64,12 +65,13 @@ class Operator:
     def __init__(self, core: _core.Operator, settings: _core.Settings) -> None:
         self._core = core
         self._settings = settings
-        name, inputs, outputs, attributes = core.definition()
+        name, inputs, outputs, attributes, infers_shapes = core.definition()
         self.definition = Definition(
             name,
             tuple(Parameter(n, presence, tuple(types), updates) for n, presence, types, updates in inputs),
             tuple(Parameter(n, presence, tuple(types), updates) for n, presence, types, updates in outputs),
             tuple(Attribute(*attribute) for attribute in attributes),
+            infers_shapes,
         )
         self._names = [given.name for given in self.definition.inputs] + [a.name for a in self.definition.attributes]
         self._updated = {output.updates for output in self.definition.outputs}
@@ -90,9 +92,17 @@ class Operator:
         outputs, tiling, report = self._launch(self._bind(arguments, named))
         return describe_run(report, outputs, self._describe(tiling))
 
+    def profile(self, /, *arguments: Any, **named: Any) -> Profile:
+        """As `run`, with an estimate of the time on the device."""
+        outputs, tiling, report = self._launch(self._bind(arguments, named), _options.profiling(self._settings))
+        return Profile(describe_run(report, outputs, self._describe(tiling)), report)
+
     def tiling(self, /, *arguments: Any, **named: Any) -> Tiling:
         """Runs only the host code."""
-        return self._describe(self._core.prepare(self._settings, *self._bind(arguments, named).for_core()))
+        return self._describe(self._prepare(arguments, named))
+
+    def _prepare(self, arguments: tuple[Any, ...], named: dict[str, Any]) -> _core.Tiling:
+        return self._core.prepare(self._settings, *self._bind(arguments, named).for_core())
 
     def _describe(self, tiling: _core.Tiling) -> Tiling:
         return Tiling(tiling.key, tiling.blocks, tiling.workspace_bytes, dict(self._core.describe(tiling)), tiling.data)
@@ -128,8 +138,8 @@ class Operator:
             [self._lend(outputs[at], value, "output", True) for at, value in enumerate(out or [None] * len(outputs))],
         )
 
-    def _launch(self, call: _Call) -> tuple[tuple[Any, ...], _core.Tiling, _core.Report]:
-        made, tiling, report = self._core.launch(self._settings, *call.for_core())
+    def _launch(self, call: _Call, settings: _core.Settings | None = None) -> tuple[tuple[Any, ...], _core.Tiling, _core.Report]:
+        made, tiling, report = self._core.launch(settings or self._settings, *call.for_core())
         wants_torch = any(is_torch(lent.source) for argument in call.inputs + call.outputs for lent in argument)
         outputs = []
         for parameter, given, tensors in zip(self.definition.outputs, call.outputs, made, strict=True):

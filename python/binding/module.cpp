@@ -2,13 +2,21 @@
 #include <fmt/core.h>
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/set.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
 
 #include <algorithm>
 
 #include "binding.h"
-#include "driver/toolchain.h"
+#include "driver/build_cache.h"
+#include "operators/includes.h"
 #include "operators/operator.h"
+#include "report/comparison.h"
+#include "report/files.h"
+#include "report/html.h"
 #include "runtime/device.h"
 #include "runtime/findings.h"
 
@@ -26,6 +34,7 @@ const char* errorNameOf(OperatorError::Cause cause) {
         case OperatorError::Cause::Inference: return "InferenceError";
         case OperatorError::Cause::Tiling: return "TilingError";
         case OperatorError::Cause::MissingKernel: return "MissingKernelError";
+        case OperatorError::Cause::HostFault: return "HostError";
     }
     return "AscsimError";
 }
@@ -46,14 +55,35 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
     }
 }
 
-Settings settingsWith(const std::map<std::string, std::string>& variables) {
-    Settings result = settings();
+Settings settingsWith(Settings result, const std::map<std::string, std::string>& variables) {
     for (const auto& [variable, value] : variables) {
         const auto info = std::ranges::find(settingInfos(), variable, &SettingInfo::variable);
         if (info == settingInfos().end()) throw std::invalid_argument(fmt::format("{} is not a setting", variable));
         info->apply(result, value);
     }
     return result;
+}
+
+nb::list compareReports(const std::filesystem::path& before, const std::filesystem::path& after, double tolerance) {
+    nb::list rows;
+    const Estimates old = readEstimates(readFile(before), before);
+    for (const KernelChange& change : compare(old, readEstimates(readFile(after), after), tolerance))
+        rows.append(nb::make_tuple(change.kernel, change.beforeUs, change.afterUs, change.slower));
+    return rows;
+}
+
+// The user's own files that a program's command line reaches.
+std::set<std::filesystem::path> sourceFiles(const Command& words) {
+    const BuildRequest request = BuildRequest::parse(words);
+    Command folders;
+    for (const std::filesystem::path& folder : request.includeFolders) folders.push_back("-I" + folder.string());
+    return followIncludes(request.sources, folders).files;
+}
+
+nb::list socs() {
+    nb::list rows;
+    for (const Soc& soc : knownSocs()) rows.append(nb::make_tuple(soc.name, soc.vectorCores));
+    return rows;
 }
 
 nb::list textsOf(const Report& report) {
@@ -101,13 +131,22 @@ NB_MODULE(_core, module) {
 
     module.def("install_root", installRoot);
     nb::class_<Settings>(module, "Settings")
-        .def("__init__", [](Settings* self, const std::map<std::string, std::string>& variables) {
-            new (self) Settings(settingsWith(variables));
-        });
+        .def("__init__", [](Settings* self) { new (self) Settings(settings()); })
+        .def_prop_ro("vector_cores", [](const Settings& settings) { return settings.soc->vectorCores; })
+        .def("changed", settingsWith);
     nb::class_<Report>(module, "Report")
         .def_prop_ro("has_findings", [](const Report& report) { return !report.diagnostics.empty(); })
         .def("json", [](const Report& report) { return toJson(report); })
-        .def("texts", textsOf);
+        .def("texts", textsOf)
+        .def("estimates", [](const Report& report) { return asText(estimatesOf(report)); })
+        .def("html", [](const Report& report) { return toHtml(toJson(report, true)); })
+        .def("trace", toTrace);
+    module.def("to_html", toHtml);
+    module.def("replace_file", replaceFile);
+    module.def("journal_folder", BuildCache::journalFolder);
+    module.def("compare", compareReports);
+    module.def("source_files", sourceFiles);
+    module.def("socs", socs);
     bindOperators(module);
     bindKernels(module);
 }

@@ -8,7 +8,9 @@
 #include <nanobind/stl/vector.h>
 
 #include "binding.h"
-#include "operators/operator.h"
+#include "operators/attribute_text.h"
+#include "operators/npy.h"
+#include "operators/state.h"
 
 namespace ascsim::python {
 namespace {
@@ -41,7 +43,8 @@ nb::tuple definitionOf(const Operator& op) {
         attributes.append(nb::make_tuple(attribute.name, annotationOf(attribute.value), attribute.required,
                                          attribute.required ? nb::none() : nb::cast(attribute.value)));
     }
-    return nb::make_tuple(definition.name, listOf(definition.inputs), listOf(definition.outputs), attributes);
+    return nb::make_tuple(definition.name, listOf(definition.inputs), listOf(definition.outputs), attributes,
+ op.state().functions.inferShape != nullptr);
 }
 
 std::vector<Argument> tensorsOf(const Arguments& given, const std::vector<Parameter>& parameters,
@@ -117,6 +120,14 @@ std::tuple<Arguments, Tiling, Report> launch(const Operator& op, const Settings&
     return {arraysOf(call.outputs), std::move(tiling), std::move(report)};
 }
 
+AttributeValue parseAttribute(const Operator& op, const std::string& name, const std::string& text) {
+    const OperatorDefinition& definition = op.definition();
+    const auto attribute = std::ranges::find(definition.attributes, name, &Attribute::name);
+    if (attribute == definition.attributes.end())
+        throw std::invalid_argument(fmt::format("{} has no attribute '{}'", definition.name, name));
+    return parseLike(attribute->value, text);
+}
+
 nb::list describe(const Operator& op, const Tiling& tiling) {
     nb::list fields;
     for (const TilingField& field : op.describe(tiling)) fields.append(nb::make_tuple(field.name, asText(field.value)));
@@ -126,6 +137,7 @@ nb::list describe(const Operator& op, const Tiling& tiling) {
 }  // namespace
 
 void bindOperators(nb::module_& module) {
+    module.def("read_npy", [](const std::filesystem::path& path) { return arraysOf({{readNpy(path)}})[0][0]; });
     nb::class_<Tiling>(module, "Tiling")
         .def_ro("key", &Tiling::key)
         .def_ro("blocks", &Tiling::blocks)
@@ -135,7 +147,9 @@ void bindOperators(nb::module_& module) {
         .def("__init__", load)
         .def("definition", definitionOf)
         .def("prepare", prepare)
+        .def("compile", &Operator::compile, nb::call_guard<nb::gil_scoped_release>())
         .def("launch", launch)
+        .def("parse_attribute", parseAttribute)
         .def("describe", describe);
 }
 

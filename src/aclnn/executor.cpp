@@ -58,7 +58,7 @@ aclnnStatus ascsim::statusOf(const std::function<void()>& work) {
         return OK;
     } catch (const OperatorError& error) {
         constexpr aclnnStatus byCause[] = {ACLNN_ERR_INNER, ACLNN_ERR_PARAM_INVALID, ACLNN_ERR_INNER_INFERSHAPE_ERROR,
-                                           ACLNN_ERR_INNER_TILING_ERROR, ACLNN_ERR_INNER_FIND_KERNEL_ERROR};
+                                           ACLNN_ERR_INNER_TILING_ERROR, ACLNN_ERR_INNER_FIND_KERNEL_ERROR, ACLNN_ERR_INNER_TILING_ERROR};
         return aclnnError(byCause[static_cast<int>(error.cause)], "%s", error.what());
     } catch (const std::invalid_argument& error) {
         return aclnnError(ACLNN_ERR_PARAM_INVALID, "%s", error.what());

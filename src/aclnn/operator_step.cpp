@@ -32,7 +32,7 @@ const Operator& findOperator(const OperatorPackage& package, const std::string& 
         return found != loaded->at(key).end() ? &*found : nullptr;
     };
     Command directories = listOf(package.directories);
-    std::ranges::stable_partition(directories, [&](const std::filesystem::path& directory) {
+    std::ranges::partition(directories, [&](const std::filesystem::path& directory) {
         return foldName(directory.filename().string()) == foldName(name);
     });
     for (const std::string& directory : directories) {

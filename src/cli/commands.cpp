@@ -6,6 +6,7 @@
 
 #include "driver/build_cache.h"
 #include "machine/settings.h"
+#include "report/comparison.h"
 #include "report/files.h"
 
 namespace ascsim {
@@ -106,6 +107,40 @@ void envCommand(const fs::path& folder) {
                                                             {"LD_LIBRARY_PATH", root / "lib"}};
     for (const auto& [name, folder] : searchPaths)
         fmt::print("export {0}={1}\"${{{0}:+:${0}}}\"\n", name, shellQuoted(folder));
+}
+
+bool compareCommand(const fs::path& before, const fs::path& after, double tolerancePercent) {
+    const Estimates old = readEstimates(readFile(before), before);
+    const auto changes = compare(old, readEstimates(readFile(after), after), tolerancePercent);
+    fmt::print("{}", toText(changes));
+    return std::ranges::none_of(changes, &KernelChange::slower);
+}
+
+void handOverToPython(const Command& arguments) {
+    const std::string advice = fmt::format(
+        "'ascsim {}' needs the Python package: run 'pip install .' in a checkout of ascsim", arguments.front());
+    // A build that has the package names the interpreter that it is for.
+    const fs::path folder = installRoot() / "python";
+    const char* chosen = std::getenv("ASCSIM_PYTHON");
+    fs::path python = chosen != nullptr ? chosen : fs::exists(folder / "interpreter") ? readFile(folder / "interpreter") : "";
+    if (python = findProgram(python); python.empty()) python = findProgram("python3");
+    if (python.empty()) throw std::runtime_error(advice);
+    const char* start = R"python(import sys
+sys.path[0], advice = sys.argv[1:3]
+try:
+    from ascsim._cli import main
+except ImportError as error:
+    print(f"ascsim: error: {advice} ({error})", file=sys.stderr)
+    sys.exit(2)
+sys.exit(main(sys.argv[3:])))python";
+    // The search writes these files itself, and the library must not replace them at exit.
+    Command files;
+    for (const auto& [option, variable] : {std::pair{"--report", "ASCSIM_REPORT"}, {"--html", "ASCSIM_HTML"}}) {
+        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') files = files + Command{option, value};
+        unsetenv(variable);
+    }
+    becomeProgram(python, Command{python, "-c", start, folder, advice, arguments.front()} + files +
+                              Command(arguments.begin() + 1, arguments.end()));
 }
 
 void socsCommand() { printSocs(knownSocs()); }

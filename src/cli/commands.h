@@ -12,6 +12,10 @@ void buildCommand(const Command& arguments);
 // One compile or link without the cache, for build systems that track dependencies themselves.
 void compilerCommand(const Command& arguments);
 void envCommand(const std::filesystem::path& folder);
+// Returns whether no kernel got slower.
+bool compareCommand(const std::filesystem::path& before, const std::filesystem::path& after, double tolerancePercent);
+// For the commands that the Python package carries out.
+[[noreturn]] void handOverToPython(const Command& arguments);
 void socsCommand();
 // `npu-smi info`, which scripts run to learn whether there is a device, and which.
 void deviceInfoCommand(const Command& arguments);

@@ -47,6 +47,7 @@ int dispatch(const char* program, Command words) {
         deviceInfoCommand(words);
         return 0;
     }
+    if (!words.empty() && (words.front() == "sweep" || words.front() == "tune")) handOverToPython(words);
     const auto separator = std::ranges::find(words, "--");
     const Command programArguments(separator + (separator != words.end() ? 1 : 0), words.end());
     words.erase(separator, words.end());
@@ -64,6 +65,14 @@ int dispatch(const char* program, Command words) {
             ->allow_extras();
     CLI::App* profile =
         app.add_subcommand("profile", "As run, and estimate the time on the device and what bounds it")->allow_extras();
+    app.add_subcommand("sweep", "OPERATOR_DIR --reference FILE.py: search shapes for bugs");
+    app.add_subcommand("tune", "As run, with --param NAME=V1,V2,...: search for the fastest tiling");
+    CLI::App* compare = app.add_subcommand("compare", "Compare two reports' estimates; exits with 1 if one is slower");
+    std::string before, after;
+    double tolerance = 2;
+    compare->add_option("before", before, "A report from 'ascsim profile --report'")->required();
+    compare->add_option("after", after, "A later one")->required();
+    compare->add_option("--tolerance", tolerance, "The percentage by which a kernel may get slower (default 2)");
     CLI::App* env =
         app.add_subcommand("env", "Print the exports that make CMake projects find ascsim as their toolkit");
     std::string toolkit;
@@ -89,6 +98,7 @@ int dispatch(const char* program, Command words) {
     }
     if (build->parsed()) buildCommand(build->remaining());
     else if (run->parsed()) runCommand(run->remaining(), programArguments);
+    else if (compare->parsed()) return compareCommand(before, after, tolerance) ? 0 : 1;
     else if (env->parsed()) envCommand(toolkit);
     else if (socs->parsed()) socsCommand();
     else throw std::invalid_argument("name a command\n" + app.help());

@@ -3,12 +3,12 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <nlohmann/json.hpp>
 
 #include "aclnn/package.h"
-#include "cli/npy.h"
+#include "operators/npy.h"
 #include "driver/toolchain.h"
 #include "machine/settings.h"
+#include "operators/attribute_text.h"
 #include "operators/operator.h"
 
 namespace {
@@ -45,44 +45,6 @@ void forEachAssignment(const OperatorDefinition& definition, const char* role, c
             throw std::invalid_argument(fmt::format("{}: {} {}: {}", definition.name, role, name, error.what()));
         }
     }
-}
-
-template <class T>
-bool parseValue(const nlohmann::json& json, T& value) {
-    if constexpr (requires { value.emplace_back(); }) {
-        value.clear();
-        return json.is_array() && std::ranges::all_of(json, [&](const nlohmann::json& element) {
-                   typename T::value_type parsed{};
-                   const bool fits = parseValue(element, parsed);
-                   value.push_back(parsed);
-                   return fits;
-               });
-    } else {
-        const bool fits = std::is_same_v<T, bool>    ? json.is_boolean()
-                          : std::is_same_v<T, float> ? json.is_number()
-                                                     : json.is_number_integer() && (!json.is_number_unsigned() ||
-                                                                                    json.get<uint64_t>() <= INT64_MAX);
-        if (fits) json.get_to(value);
-        return fits;
-    }
-}
-
-// Values are JSON, except that a string needs no quotes and a list no brackets.
-AttributeValue parseLike(AttributeValue value, const std::string& text) {
-    const std::string lower = CLI::detail::to_lower(text);
-    const auto parse = [&]<class T>(T& slot) {
-        if constexpr (std::is_same_v<T, std::string>) {
-            slot = text;
-            return true;
-        } else if constexpr (std::is_same_v<T, float>) {
-            return !text.empty() && CLI::detail::lexical_cast(text, slot);
-        } else {
-            return parseValue(nlohmann::json::parse(lower, nullptr, false), slot) ||
-                   parseValue(nlohmann::json::parse("[" + lower + "]", nullptr, false), slot);
-        }
-    };
-    if (!std::visit(parse, value)) throw std::invalid_argument(fmt::format("'{}' should be {}", text, kindOf(value)));
-    return value;
 }
 
 // [TYPE:]DIMENSIONS

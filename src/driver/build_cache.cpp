@@ -27,7 +27,7 @@ std::string digest(std::string_view text) {
 
 std::string digest(const Command& words) { return digest(boost::join(words, std::string(1, '\0'))); }
 
-fs::path cacheFolder() {
+fs::path cacheRoot() {
     for (const auto& [variable, below] :
          {std::pair{"ASCSIM_CACHE", ""}, {"XDG_CACHE_HOME", "ascsim"}, {"HOME", ".cache/ascsim"}}) {
         if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
@@ -66,8 +66,8 @@ Command namesakes(const std::vector<fs::path>& inputs, const std::set<fs::path>&
     return found;
 }
 
-fs::path buildsFolder() {
-    fs::path folder = cacheFolder() / "builds";
+fs::path privateFolder(const char* name) {
+    fs::path folder = cacheRoot() / name;
     // It holds programs that will be run, so nobody else may write there.
     std::error_code error;
     if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all);
@@ -79,10 +79,12 @@ fs::path buildsFolder() {
 
 }  // namespace
 
-BuildCache::BuildCache(const Compiler& compiler) : compiler_(compiler), folder_(buildsFolder()) {}
+BuildCache::BuildCache(const Compiler& compiler) : compiler_(compiler), folder_(privateFolder("builds")) {}
+
+fs::path BuildCache::journalFolder() { return privateFolder("searches"); }
 
 fs::path BuildCache::folderFor(std::string_view contents) {
-    fs::path folder = buildsFolder() / ("generated-" + digest(contents));
+    fs::path folder = privateFolder("builds") / ("generated-" + digest(contents));
     if (!reuse(folder)) fs::create_directory(folder);
     return folder;
 }

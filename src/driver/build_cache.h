@@ -12,6 +12,8 @@ public:
 
     // Compiles and links only what has changed.
     std::filesystem::path program() const;
+    // Where searches keep what they have finished.
+    static std::filesystem::path journalFolder();
     // The cache's folder for generated files that `contents` describes fully.
     static std::filesystem::path folderFor(std::string_view contents);
     // A generated source, under a path that depends only on its name and text.

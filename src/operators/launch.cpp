@@ -173,6 +173,8 @@ private:
 
 }  // namespace
 
+void Operator::compile(const Tiling& tiling) const { variantFor(*state_, tiling); }
+
 LaunchResult Operator::launch(OperatorCall& call, const Tiling& tiling) const {
     // The build must not hold up other threads' launches.
     const Variant& variant = variantFor(*state_, tiling);

@@ -17,7 +17,8 @@ struct OperatorError : std::runtime_error {
         Arguments,     // they do not fit the definition
         Inference,     // shape or type inference failed or is missing
         Tiling,        // the tiling function refused
-        MissingKernel  // the tiling chose a key that has no kernel
+        MissingKernel,  // the tiling chose a key that has no kernel
+        HostFault  // host code crashed, or made a choice that the device cannot take
     };
 
     OperatorError(Cause cause, const std::string& message) : runtime_error(message), cause(cause) {}
@@ -74,6 +75,8 @@ public:
     void infer(OperatorCall& call) const;
     // Builds the kernel for the call's types and key on first use, and runs it. Faults go to Findings.
     LaunchResult launch(OperatorCall& call, const Tiling& tiling) const;
+    // Only builds that kernel.
+    void compile(const Tiling& tiling) const;
     // The tiling data, field by field.
     std::vector<TilingField> describe(const Tiling& tiling) const;
     // Compiles one variant of the kernel, so that mistakes in it show before the first call.

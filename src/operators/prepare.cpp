@@ -91,15 +91,15 @@ public:
         run(Cause::Tiling, "the tiling function", [&] { return op_.functions.tile(&context); });
 
         if (choices.blocks < 1 || choices.blocks > mostBlocks)
-            fail(Cause::Tiling, fmt::format("the tiling function set {} blocks, outside the range of 1 to {},",
+            fail(Cause::HostFault, fmt::format("the tiling function set {} blocks, outside the range of 1 to {},",
                                             choices.blocks, mostBlocks));
         if (choices.data.GetDataSize() > capacity)
-            fail(Cause::Tiling, fmt::format("the tiling function set {} bytes of data, in room for {},",
+            fail(Cause::HostFault, fmt::format("the tiling function set {} bytes of data, in room for {},",
                                             choices.data.GetDataSize(), capacity));
         if (choices.key == UINT64_MAX) fail(Cause::MissingKernel, "the tiling function found no tiling key");
         for (const size_t bytes : std::span(choices.workspaces, choices.workspaceCount)) {
             if (bytes > soc.memoryBytes)
-                fail(Cause::Tiling,
+                fail(Cause::HostFault,
                      fmt::format("the tiling function asked for {} bytes of workspace, more than the device has,",
                                  bytes));
             tiling.workspaceBytes += bytes;
@@ -128,7 +128,7 @@ private:
         } catch (const std::exception& error) {
             crash = fmt::format("it threw \"{}\"", error.what());
         }
-        if (crash) fail(cause, fmt::format("{} crashed ({})", what, *crash));
+        if (crash) fail(Cause::HostFault, fmt::format("{} crashed ({})", what, *crash));
         if (status != ge::GRAPH_SUCCESS) fail(cause, fmt::format("{} failed", what));
     }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <sstream>
 
 #include "driver/build_cache.h"
 #include "driver/source_scanner.h"
@@ -81,6 +82,7 @@ std::string typeMacros(const OperatorDefinition& definition, size_t combination)
 struct KernelFunction {
     std::string name;
     bool isTemplate = false;
+    size_t nameEnd = 0;  // an offset in the file
 };
 
 // The function that is named after the operator, however the words are spelt, or else the file's first kernel.
@@ -94,7 +96,7 @@ KernelFunction findKernel(const State& op, const fs::path& file) {
         isTemplate |= word == "template";
         isKernel |= word == "__global__";
         if (isKernel && tokens[at - 1].text == "void" && tokens[at + 1].text == "(")
-            kernels.push_back({std::string(word), isTemplate});
+            kernels.push_back({std::string(word), isTemplate, static_cast<size_t>(word.end() - text.data())});
         if (word == ";" || word == "{") isTemplate = isKernel = false;
     }
     for (const std::string& name : {op.kernelFunctionHint, op.definition.name, file.stem().string()}) {
@@ -163,8 +165,17 @@ Variant buildVariant(const State& op, size_t combination, std::optional<uint64_t
             fmt::format("#define REGISTER_TILING_DEFAULT(Struct) using AscsimRegisteredTiling [[maybe_unused]] = {};\n",
                         instance.tilingStruct);
     text += "#include \"ascsim/operator_kernel.h\"\n" + tilingTwins(op, key) + typeMacros(op.definition, combination);
-    text += fmt::format("#include \"{}\"\nASCSIM_OPERATOR_ENTRY({}{})\n", file.filename().string(), kernel.name,
-                        instance.arguments);
+    // The device has no C library, so a kernel may be named `cos`.
+    const bool clashes = kernel.nameEnd != 0 && dlsym(RTLD_DEFAULT, kernel.name.c_str()) != nullptr;
+    const char* suffix = clashes ? "_kernel" : "";
+    if (clashes) {
+        std::string source = readFile(file).insert(kernel.nameEnd, suffix);
+        if (source.starts_with("\xEF\xBB\xBF")) source.erase(0, 3);
+        text += (std::ostringstream() << "#line 1 " << file << '\n' << source << "\n\n").str();
+    } else {
+        text += fmt::format("#include \"{}\"\n", file.filename().string());
+    }
+    text += fmt::format("ASCSIM_OPERATOR_ENTRY({}{}{})\n", kernel.name, suffix, instance.arguments);
 
     void* library = openLibrary(buildLibrary({BuildCache::keep("ascsim_variant.cpp", text)}, flags, true));
     const KernelFacts facts = reinterpret_cast<KernelFacts (*)()>(dlsym(library, "ascsimKernelFacts"))();

@@ -122,11 +122,17 @@ Report Findings::takeReport() {
     const std::lock_guard lock(mutex_);
     hasErrors_ = false;
     keepsLaunches_ = true;
+    if (!settings().report.empty() || settings().wantsTimeline()) {
+        for (const Diagnostic& diagnostic : report_.diagnostics) mergeInto(taken_.diagnostics, Diagnostic(diagnostic));
+        for (const LaunchRecord& launch : report_.launches) taken_.add(launch);
+        taken_.suppressed += report_.suppressed;
+    }
     return std::exchange(report_, {});
 }
 
 void Findings::finish() {
     const std::lock_guard lock(mutex_);
+    if (keepsLaunches_) report_ = taken_;
     const bool reported = save();
     const bool saved = saveTimelines() && reported;
     std::cout.flush();

@@ -37,6 +37,7 @@ private:
 
     std::mutex mutex_;
     Report report_;
+    Report taken_;  // for the files that the environment names
     Suppressions suppressions_;
     std::atomic<bool> hasErrors_ = false;
     bool printing_ = true;

@@ -5,11 +5,17 @@
 #include "register/op_def_registry.h"
 #include "topk_custom_tiling.h"
 
+#ifndef BLOCKS
+#define BLOCKS 48
+#endif
+// A tile of this many elements leaves room in UB for the results and for TopK's temporary space.
+#ifndef TILE
+#define TILE 4096
+#endif
+
 namespace {
 
 constexpr int64_t mostColumns = 4096;
-// A tile of this many elements leaves room in UB for the results and for TopK's temporary space.
-constexpr int64_t tileElements = 4096;
 enum Attribute { K, Largest };
 enum Key { SmallestFirst, LargestFirst };
 
@@ -37,10 +43,10 @@ ge::graphStatus tile(gert::TilingContext* context) {
     }
 
     const platform_ascendc::PlatformAscendC platform(context->GetPlatformInfo());
-    const int64_t cores = platform.GetCoreNumAiv();
+    const int64_t cores = std::min<int64_t>(platform.GetCoreNumAiv(), BLOCKS);
     const int64_t rows = shape.GetShapeSize() / columns;
     const int64_t paddedColumns = (columns + 31) / 32 * 32;
-    const int64_t rowsPerTile = std::clamp<int64_t>((rows + cores - 1) / cores, 1, tileElements / paddedColumns);
+    const int64_t rowsPerTile = std::max<int64_t>(std::min<int64_t>((rows + cores - 1) / cores, TILE / paddedColumns), 1);
     const uint32_t typeSize = ge::GetSizeByDataType(context->GetInputDesc(0)->GetDataType());
     constexpr bool reuseSource = false, givenIndices = false;
     constexpr auto mode = AscendC::TopKMode::TOPK_NORMAL;

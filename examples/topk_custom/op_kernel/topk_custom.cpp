@@ -40,6 +40,7 @@ private:
         const T last = static_cast<T>(largest ? -__builtin_inff() : __builtin_inff());
         const LocalTensor<T> tile = inQueue_.AllocTensor<T>();
         if (tiling_.columns != tiling_.paddedColumns || rows != tiling_.rowsPerTile) {
+            PipeBarrier<PIPE_V>();
             Duplicate(tile, last, tiling_.rowsPerTile * tiling_.paddedColumns);
             const TEventID filled = pipe_.FetchEventID(HardEvent::V_MTE2);
             SetFlag<HardEvent::V_MTE2>(filled);

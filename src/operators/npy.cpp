@@ -1,4 +1,4 @@
-#include "cli/npy.h"
+#include "operators/npy.h"
 
 #include <fmt/ranges.h>
 
