@@ -39,7 +39,8 @@ lint: configure $(VENV)/ready ## Check formatting, clang-tidy, ruff, mypy and th
 	$(VENV)/bin/python scripts/api_reference.py --check
 	$(VENV)/bin/python scripts/tidy.py $(BUILD)
 
-bench: setup ## Measure the speed targets beside their peers (downloads NumPy and PyTorch)
+bench: ## Measure the speed targets beside their peers (downloads NumPy and PyTorch)
+	scripts/setup.sh --bench
 	$(MAKE) configure $(BENCH_VENV)/ready
 	cmake $(BUILD) -DASCSIM_PYTHON=$(abspath $(BENCH_VENV))/bin/python
 	cmake --build $(BUILD) --target ascsim_python bench_kernels bench_families

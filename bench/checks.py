@@ -1,4 +1,4 @@
-"""What the checks cost, in time and in memory."""
+"""What the checks and the profiler cost, in time and in memory."""
 
 import ctypes
 import re
@@ -54,6 +54,16 @@ def checker_time(device: Device) -> None:
             )
             out.expect(expected)
             slowdown(f"{name.lower()}, 2^{count.bit_length() - 1} elements", ours, theirs, at_most=limit)
+
+
+def profiler_time(device: Device) -> None:
+    heading("Tiled float Add, checked and profiled / checked")
+    for count in (1 << 20, COUNT):
+        dx, out = device.upload(np.ones(count, np.float32)), device.empty((count,))
+        for tile_bytes in (4096, 16384):
+            kernel = device.bind("addFloat", dx, dx, out, count, tile_bytes)
+            profiled, plain = best_times(device.under(kernel, profile=True), device.under(kernel))
+            slowdown(f"2^{count.bit_length() - 1} elements, {tile_bytes}-byte tiles", profiled, plain, at_most=2)
 
 
 def checker_memory(device: Device) -> None:

@@ -28,14 +28,16 @@ class Device:
         return lambda _=arguments: function(*words)  # type: ignore[misc]
 
     @contextmanager
-    def configured(self, threads: int = 0, check: bool = True) -> Iterator[None]:
-        self.bind("configure", threads, int(check))()
+    def configured(self, threads: int = 0, check: bool = True, profile: bool = False) -> Iterator[None]:
+        self.bind("configure", threads, int(check), int(profile))()
         yield
-        self.bind("configure", 0, 1)()
+        self.bind("configure", 0, 1, 0)()
 
-    def under(self, call: Callable[[], object], threads: int = 0, check: bool = True) -> Callable[[], None]:
+    def under(
+        self, call: Callable[[], object], threads: int = 0, check: bool = True, profile: bool = False
+    ) -> Callable[[], None]:
         def configured_call() -> None:
-            with self.configured(threads, check):
+            with self.configured(threads, check, profile):
                 call()
 
         return configured_call

@@ -8,9 +8,12 @@ from pathlib import Path
 import checks
 import cube
 import native
+import oclgrind
 import peers
 from device import Device
 from measure import heading
+
+import operators
 
 
 def families(build: Path) -> None:
@@ -21,6 +24,7 @@ def families(build: Path) -> None:
 def main() -> None:
     build = Path(sys.argv[1]).resolve()
     device = Device(build)
+    sys.path.insert(0, str(build / "python"))
     suites: dict[str, Callable[[], None]] = {
         "loops": lambda: native.against_loops(device),
         "core": lambda: peers.core_apis(device),
@@ -31,6 +35,10 @@ def main() -> None:
         "build": lambda: native.build_time(build),
         "checks": lambda: checks.checker_time(device),
         "memory": lambda: checks.checker_memory(device),
+        "profile": lambda: checks.profiler_time(device),
+        "oclgrind": lambda: oclgrind.against_oclgrind(device),
+        "python": lambda: operators.python_calls(device, build),
+        "sweep": operators.sweeps,
         "families": lambda: families(build),
     }
     for name in sys.argv[2:] or suites:

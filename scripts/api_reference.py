@@ -16,8 +16,8 @@ ROOT = Path(__file__).resolve().parents[1]
 INCLUDE = ROOT / "include"
 OUTPUT = ROOT / "docs/api.md"
 
-UMBRELLAS = ["kernel_operator.h", "adv_api/matmul/matmul_intf.h", "tikicpulib.h", "tiling/tiling_api.h", "c_api/asc_simd.h",
-             "utils/log/asc_cpu_log.h", "acl/acl.h"]  # fmt: skip
+UMBRELLAS = ["kernel_operator.h", "adv_api/matmul/matmul_intf.h", "tikicpulib.h", "tiling/tiling_api.h",
+             "c_api/asc_simd.h", "utils/log/asc_cpu_log.h", "acl/acl.h"]  # fmt: skip
 # A header belongs to the first section whose pattern matches its path.
 SECTIONS = {
     "Host tiling": r"_tiling\.h|^(tiling|kernel_tiling|register|platform|graph)/",

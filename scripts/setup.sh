@@ -1,11 +1,15 @@
 #!/usr/bin/env bash
-# Installs the Debian or Ubuntu packages that are missing. With --lint, also those that only `make lint` needs.
+# Installs the Debian or Ubuntu packages that are missing. --lint, --browser and --bench add the tools of those jobs.
 set -euo pipefail
 
-packages=(binutils ca-certificates ccache cmake g++ gdb git ninja-build pkg-config python3 python3-venv
+packages=(binutils ca-certificates ccache cmake g++ gdb git ninja-build pkg-config python3 python3-dev python3-venv
           libboost-context-dev libcli11-dev libdnnl-dev libdw-dev libfmt-dev libgtest-dev libhwy-dev librapidcheck-dev
           libsleef-dev libxxhash-dev nlohmann-json3-dev)
-[ "${1:-}" = --lint ] && packages+=(clang-format-19 clang-tidy-22)
+case ${1:-} in
+    --lint) packages+=(clang-format-19 clang-tidy-22) ;;
+    --browser) packages+=(chromium chromium-driver) ;;
+    --bench) packages+=(oclgrind) ;;
+esac
 
 # The environment of environment.yml has everything.
 [ -e "${CONDA_PREFIX:-/nowhere}/lib/pkgconfig/libhwy.pc" ] && exit 0

@@ -31,7 +31,7 @@ def cpp_units(build: Path) -> list[Unit]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"])
         words = shlex.split(entry["command"])
-        if not source.is_relative_to(build):
+        if source.is_relative_to(ROOT) and not source.is_relative_to(build):
             units.append(Unit(source, words[1 : words.index("-o")] + EXTRA_FLAGS))
     return units
 
@@ -45,6 +45,15 @@ def kernel_units(build: Path, scratch: Path) -> list[Unit]:
         copy.write_text(re.sub(r"<<<.*?>>>", "", source.read_text()))
         units.append(Unit(copy, [*KERNEL_FLAGS, f"-I{build}/aliases", f"-I{source.parent}"]))
     return units
+
+
+def other_units(build: Path) -> list[Unit]:
+    """Those that only the driver or the sanitised build compiles, and that need nothing generated."""
+    headers = [f"-I{ROOT}/include", f"-I{build}/aliases"]
+    host = [*ROOT.glob("examples/*/op_host/*.cpp"), *ROOT.glob("tests/**/op_host/*.cpp")]
+    return [Unit(source, ["-std=gnu++17", "-DASCSIM_OPERATOR_HOST", *headers]) for source in host] + [
+        Unit(ROOT / "tests/fuzz/readers.cpp", ["-std=gnu++20", f"-I{ROOT}/src", *headers])
+    ]
 
 
 def passes(unit: Unit) -> bool:
@@ -69,7 +78,7 @@ def main() -> int:
     build = Path(sys.argv[1]).resolve()
     PASSED.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(passes, cpp_units(build) + kernel_units(build, Path(scratch))))
+        results = list(pool.map(passes, cpp_units(build) + other_units(build) + kernel_units(build, Path(scratch))))
     print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")
     return 0 if all(results) else 1
 

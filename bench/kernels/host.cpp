@@ -1,6 +1,7 @@
 // The plain C++ loops that kernels are compared with, and the switches that let one process compare settings.
 #include <hwy/highway.h>
 
+#include "operators/operator.h"
 #include "runtime/device.h"
 #include "runtime/findings.h"
 
@@ -8,10 +9,24 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 extern "C" {
 
-void configure(uint64_t threads, uint64_t check) {
+void configure(uint64_t threads, uint64_t check, uint64_t profile) {
     const ascsim::DeviceLock device;
     device->settings.threads = threads != 0 ? threads : ascsim::settings().threads;
     device->settings.check = check != 0;
+    device->settings.profile = profile != 0;
+}
+
+// An example operator on a float matrix. One with two outputs takes k.
+void launchOperator(const char* path, void* x, int64_t rows, int64_t columns, void* first, void* second, int64_t k) {
+    static std::map<std::string, ascsim::Operator> loaded;
+    if (!loaded.contains(path)) loaded.emplace(path, ascsim::Operator::load(path));
+    const ascsim::Operator& op = loaded.at(path);
+    ascsim::OperatorCall call{.inputs = {{{ge::DT_FLOAT, {rows, columns}, x}}}};
+    if (first != second) call.attributes = {k};
+    const ascsim::Tiling tiling = op.prepare(call);
+    call.outputs.front().front().data = first;
+    call.outputs.back().front().data = second;
+    op.launch(call, tiling);
 }
 
 uint64_t takeFindings() { return ascsim::Findings::instance().take().size(); }

@@ -29,7 +29,20 @@ constexpr size_t parameterCount(void (* /*kernel*/)(Parameters...)) {
     return sizeof...(Parameters);
 }
 
+struct NoLaunch {
+    template <class... Arguments>
+    void operator()(const Arguments&... /*unused*/) const {}
+};
+template <class... Configuration>
+NoLaunch prepareLaunch(NoLaunch none, const Configuration&... /*unused*/) {
+    return none;
+}
+
 }  // namespace ascsim
+
+// A kernel file may keep a function with <<<>>> from its days as a program. Nothing calls that in an operator.
+#undef ASCSIM_KERNEL
+#define ASCSIM_KERNEL(...) ::ascsim::NoLaunch()
 
 #define TILING_KEY_IS(key) (::ascsim::isVariantKey<static_cast<uint64_t>(key)>)
 

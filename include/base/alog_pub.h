@@ -20,3 +20,12 @@ inline int CheckLogLevel(int module, int level) { return AlogCheckDebugLevel(mod
 #define AlogRecord(module, type, level, ...) ::ascsim::hostLog(level, nullptr, 0, __VA_ARGS__)
 #define DlogRecord(module, level, ...) ::ascsim::hostLog(level, nullptr, 0, __VA_ARGS__)
 #define DlogSub(module, part, level, ...) ASCSIM_HOST_LOG(level, __VA_ARGS__)
+#define OpLogSub(module, level, op, ...) ASCSIM_HOST_LOG(level, __VA_ARGS__)
+
+// The build scripts of operator libraries define these for their log macros.
+#ifndef OPS_UTILS_LOG_SUB_MOD_NAME
+#define OPS_UTILS_LOG_SUB_MOD_NAME ""
+#endif
+#ifndef OPS_UTILS_LOG_PACKAGE_TYPE
+#define OPS_UTILS_LOG_PACKAGE_TYPE ""
+#endif

@@ -55,8 +55,11 @@ void SetCtrlSpr(int64_t value, ASCSIM_SITE) {
                                {"SetCtrlSpr", site});
 }
 
-inline void SetSysWorkspace(uint8_t* workspace) { ascsim::systemRegisters().workspace = workspace; }
-inline void SetSysWorkspaceForce(uint8_t* workspace) { SetSysWorkspace(workspace); }
+inline void SetSysWorkspaceForce(uint8_t* workspace) { ascsim::systemRegisters().workspace = workspace; }
+// Older operators pass their own part to this, after the framework has set the system's.
+inline void SetSysWorkspace(uint8_t* workspace) {
+    if (ascsim::systemRegisters().workspace == nullptr) SetSysWorkspaceForce(workspace);
+}
 inline void SetSysWorkSpace(uint8_t* workspace) { SetSysWorkspace(workspace); }
 // The user's part follows the system's.
 inline uint8_t* GetUserWorkspace(uint8_t* workspace) {

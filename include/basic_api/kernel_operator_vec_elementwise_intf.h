@@ -1,6 +1,7 @@
 // The overloads of every row of vector_ops.def.
 #pragma once
 
+#include "ascsim/abi/launch.h"
 #include "basic_api/kernel_operator_vec_mask_intf.h"
 
 #define ASCSIM_ISSUE(name, supported, Src, ...)                                                             \
@@ -103,9 +104,19 @@
                       ascsim::scalarBits(scalar)});                                                     \
     }
 
+// Kernels pass these functions as template arguments, whose types have no parameter for the line. Only taking the
+// address can deduce Result, so no call chooses this.
+#define ASCSIM_ADDRESSABLE(name)                                                   \
+    template <class T = void, bool... flags, class Result, class... Parameters>    \
+    [[gnu::noinline]] Result name(Parameters... arguments) {                       \
+        const ascsim::Site site = ascsim::siteOfCall(__builtin_return_address(0)); \
+        if constexpr (std::is_void_v<T>) name(arguments..., site);                 \
+        else name<T, flags...>(arguments..., site);                                \
+    }
+
 namespace AscendC {
 
-#define ASCSIM_VECTOR_OP(name, form, supported, cycles) ASCSIM_FORM_##form(name, supported)
+#define ASCSIM_VECTOR_OP(name, form, supported, cycles) ASCSIM_FORM_##form(name, supported) ASCSIM_ADDRESSABLE(name)
 #include "ascsim/abi/vector_ops.def"
 #undef ASCSIM_VECTOR_OP
 

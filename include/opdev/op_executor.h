@@ -67,9 +67,9 @@ aclnnStatus CommonOpExecutorRun(void* workspace, uint64_t workspaceSize, aclOpEx
 
 namespace ascsim {
 
-using AclArgument = std::variant<std::nullptr_t, const aclTensor*, const aclTensorList*, const aclScalar*,
-                                 const aclScalarList*, const aclIntArray*, const aclFloatArray*, const aclBoolArray*,
-                                 int64_t, double, std::string>;
+using AclArgument =
+    std::variant<std::nullptr_t, const aclTensor*, const aclTensorList*, const aclScalar*, const aclScalarList*,
+                 const aclIntArray*, const aclFloatArray*, const aclBoolArray*, int64_t, double, std::string>;
 
 template <class T>
 AclArgument toAclArgument(const T& value) {

@@ -1,7 +1,9 @@
 // An operator's definition: its parameters, attributes and chips.
 #pragma once
 
+// Host code counts on getting the first two from here.
 #include <array>
+#include <iostream>
 #include <list>
 
 #include "register/op_impl_registry.h"
@@ -34,8 +36,7 @@ struct ParameterSpec {
     bool anyOfTypes = false;  // each type goes with every combination of the others
     std::string typeFrom{};   // the input that has the same type
     std::string shapeFrom{};
-    bool initialised = false;
-    double initialValue = 0;
+    std::vector<ops::ScalarVar> initialValues{};
     bool shapeFromKernel = false;
 };
 
@@ -75,6 +76,8 @@ public:
     OpParamDef& ValueDepend(Option presence, DependScope scope = DependScope::ALL);
     OpParamDef& InitValue(uint64_t value) { return InitValue(ScalarVar{ScalarType::UINT64, double(value)}); }
     OpParamDef& InitValue(const ScalarVar& value);
+    // One for each combination of types.
+    OpParamDef& InitValue(const std::vector<ScalarVar>& values);
     OpParamDef& OutputShapeDependOnCompute();
 
     ASCSIM_GRAPH_SETTING(UnknownShapeFormat, const std::vector<ge::Format>&)

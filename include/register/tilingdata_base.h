@@ -9,7 +9,33 @@
 #ifdef ASCSIM_OPERATOR_HOST
 #include "ascsim/tiling_layout.h"
 #include "graph/types.h"
+
+// Host code opens this without including anything else.
+namespace AscendC {}
+
+namespace optiling {
+
+// What a function that takes any tiling struct by reference gets. The structs themselves can have no base.
+struct TilingDef {
+    size_t GetDataSize() const { return bytes; }
+    void SaveToBuffer(void* buffer, size_t capacity) const { save(data, buffer, capacity); }
+
+    void* data;
+    size_t bytes;
+    void (*save)(void* data, void* buffer, size_t capacity);
+};
+
+}  // namespace optiling
+
+#define ASCSIM_AS_TILING_DEF(name)                                                         \
+    operator ::optiling::TilingDef&() {                                                    \
+        static thread_local ::optiling::TilingDef view;                                    \
+        return view = {this, sizeof(name), [](void* data, void* buffer, size_t capacity) { \
+                           static_cast<name*>(data)->SaveToBuffer(buffer, capacity);       \
+                       }};                                                                 \
+    }
 #else
+#define ASCSIM_AS_TILING_DEF(name)
 #define ASCSIM_NOTE_TILING_STRUCT(name)
 #define ASCSIM_NOTE_TILING_FIELD(name)
 #define ASCSIM_NOTE_TILING_USE(op, name)
@@ -21,6 +47,7 @@
     public:                                                                 \
         name() { std::memset(static_cast<void*>(this), 0, sizeof(*this)); } \
         ASCSIM_NOTE_TILING_STRUCT(name)                                     \
+        ASCSIM_AS_TILING_DEF(name)                                          \
         ASCSIM_TILING_METHODS(name)
 
 #define TILING_DATA_FIELD_DEF(type, name) \

@@ -7,7 +7,7 @@ from . import _core
 
 
 def main() -> None:
-    program = _core.install_root() / "bin" / "ascsim"
+    program = str(_core.install_root() / "bin/ascsim")
     os.execve(program, [program, *sys.argv[1:]], os.environ | {"ASCSIM_PYTHON": sys.executable})
 
 

@@ -88,7 +88,9 @@ class Lent:
     @property
     def is_writable(self) -> bool:
         array = self.array
-        repeats = array.size > 0 and any(step == 0 and n > 1 for step, n in zip(array.strides, array.shape, strict=True))
+        repeats = array.size > 0 and any(
+            step == 0 and n > 1 for step, n in zip(array.strides, array.shape, strict=True)
+        )
         return array.flags.writeable and not repeats and not isinstance(self.source, np.generic)
 
     def contents(self) -> NDArray[Any]:

@@ -112,7 +112,9 @@ class Space:
         combinations = dict.fromkeys(zip(*(parameter.types for parameter in self._inputs), strict=True))
         self._combinations = [c for c in combinations if all(map(_is_drawable, c)) and (not types or c[0] in types)]
         if not self._combinations:
-            raise ArgumentError(f"{definition.name} takes {sorted({c[0] for c in combinations})}, of which none is left")
+            raise ArgumentError(
+                f"{definition.name} takes {sorted({c[0] for c in combinations})}, of which none is left"
+            )
 
     @staticmethod
     def _compiled(expression: str) -> Any:

@@ -111,7 +111,14 @@ def _tune(options: dict[str, Any], words: list[str], arguments: list[str]) -> in
     inputs = {name: given[0] if len(given) == 1 else given for name, given in inputs.items()}
     attributes = dict(_assignments("--attr", texts))
     result = tune(
-        words[0], params, flags=words[1:], arguments=arguments, inputs=inputs, attributes=attributes, progress=True, **options
+        words[0],
+        params,
+        flags=words[1:],
+        arguments=arguments,
+        inputs=inputs,
+        attributes=attributes,
+        progress=True,
+        **options,
     )
     print(result, flush=True)
     if result.best is None or out is None:
@@ -129,7 +136,9 @@ def main(words: list[str]) -> int:
     if not others or others[0].startswith("-"):
         parser.error("name the source or the operator directory, before any compiler flags")
     options = vars(parsed)
-    variables = {f"ASCSIM_{name.upper()}": options.pop(name) for name in ("threads", "check", "suppress") if name in options}
+    variables = {
+        f"ASCSIM_{name.upper()}": options.pop(name) for name in ("threads", "check", "suppress") if name in options
+    }
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _core.Settings().changed(variables)

@@ -12,7 +12,7 @@ from .results import Diagnostic, Location, Run, Tiling
 
 def _diagnostic(entry: dict[str, Any], text: str) -> Diagnostic:
     locations = tuple(Location(place["file"], place["line"], place["label"]) for place in entry["locations"])
-    values = entry | {"locations": locations, "notes": tuple(entry["notes"]), "text": text.rstrip("\n")}
+    values: dict[str, Any] = entry | {"locations": locations, "notes": tuple(entry["notes"]), "text": text.rstrip("\n")}
     return Diagnostic(**{known.name: values[known.name] for known in fields(Diagnostic)})
 
 

@@ -23,7 +23,11 @@ from .errors import ArgumentError, BuildError, HostError, InferenceError, Missin
 from .operators import Operator, load
 
 _HINTS = ("SHAPES", "LIMITS", "VALUES", "TYPES")
-_KINDS = {BuildError: "build", HostError: "host-fault", MissingKernelError: "missing-kernel"}
+_KINDS: dict[type[Exception], str] = {
+    BuildError: "build",
+    HostError: "host-fault",
+    MissingKernelError: "missing-kernel",
+}
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,9 @@ def _classify(error: Exception) -> Outcome:
     if isinstance(error, TilingError | InferenceError):
         return {"status": "refused", "message": str(error)}
     lines = str(error).splitlines()
-    said = next((line for line in lines if "error" in line), str(error)) if isinstance(error, BuildError) else str(error)
+    said = (
+        next((line for line in lines if "error" in line), str(error)) if isinstance(error, BuildError) else str(error)
+    )
     return _failure(_KINDS[type(error)], said)
 
 
@@ -173,7 +179,7 @@ def run_operator(
 def run_program(words: list[str], arguments: list[str], soc: str | None, folder: Path) -> Outcome:
     with tempfile.TemporaryDirectory() as scratch:
         program, report, said = (Path(scratch) / name for name in ("program", "report.json", "said"))
-        command = [_core.install_root() / "bin/ascsim", "build", *words, "-o", program]
+        command = [str(_core.install_root() / "bin/ascsim"), "build", *words, "-o", str(program)]
         built = subprocess.run(command, cwd=folder, capture_output=True, errors="replace", check=False)
         if built.returncode != 0:
             return _classify(BuildError(built.stderr))

@@ -90,14 +90,18 @@ class Kernel:
         count = int(_number(blocks, "int64", f"{self.name}: the block count").view(np.int64)[0])
         values: list[Bytes | None] = []
         copies: list[tuple[Lent, Bytes, str]] = []
-        for position, (value, (name, is_pointer, type_name)) in enumerate(zip(arguments, self._parameters, strict=True)):
+        for position, (value, (name, is_pointer, type_name)) in enumerate(
+            zip(arguments, self._parameters, strict=True)
+        ):
             role = f"{self.name}: argument {position + 1}" + (f" ('{name}')" if name else "")
             if is_pointer and value is None:
                 values.append(None)
             elif type_name and not is_pointer:
                 values.append(_number(value, type_name, role))
             elif isinstance(value, _RAW):
-                values.append(np.frombuffer(bytearray(value) if isinstance(value, bytes) else value, np.uint8))
+                values.append(
+                    np.frombuffer(bytearray(value) if isinstance(value, bytes) else memoryview(value), np.uint8)
+                )
             else:
                 lent = Lent(value, role)
                 if type_name not in ("", "uint8", "int8", lent.type_name):

@@ -138,7 +138,9 @@ class Operator:
             [self._lend(outputs[at], value, "output", True) for at, value in enumerate(out or [None] * len(outputs))],
         )
 
-    def _launch(self, call: _Call, settings: _core.Settings | None = None) -> tuple[tuple[Any, ...], _core.Tiling, _core.Report]:
+    def _launch(
+        self, call: _Call, settings: _core.Settings | None = None
+    ) -> tuple[tuple[Any, ...], _core.Tiling, _core.Report]:
         made, tiling, report = self._core.launch(settings or self._settings, *call.for_core())
         wants_torch = any(is_torch(lent.source) for argument in call.inputs + call.outputs for lent in argument)
         outputs = []

@@ -1,14 +1,12 @@
 """Searching an operator's shapes for bugs."""
 
-import math
 import os
 import random
 import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -129,7 +127,9 @@ class _Sweeper:
                 command = shlex.join([*self.command, "--case", text])
                 failures[fault] = Failure(fault[0], message, counts[fault], text, command)
         warnings = {
-            (found["kind"], str(found["locations"])): "".join(f"{at['file']}:{at['line']}: " for at in found["locations"][:1])
+            (found["kind"], str(found["locations"])): "".join(
+                f"{at['file']}:{at['line']}: " for at in found["locations"][:1]
+            )
             + f"{found['message']} [{found['kind']}]"
             for outcome in reversed(outcomes)
             for found in outcome.get("diagnostics", ())
@@ -137,7 +137,9 @@ class _Sweeper:
         }
         statuses = Counter(outcome["status"] for outcome in outcomes)
         sweep = Sweep(
-            *(statuses[status] for status in ("passed", "failed", "refused")),
+            passed=statuses["passed"],
+            failed=statuses["failed"],
+            refused=statuses["refused"],
             keys=dict(sorted(Counter(outcome["key"] for outcome in outcomes if "key" in outcome).items())),
             failures=tuple(failures.values()),
             refusals=tuple(outcome["message"] for outcome in outcomes if outcome["status"] == "refused")[:3],

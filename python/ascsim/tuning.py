@@ -57,7 +57,9 @@ class Tuning:
             lines.append(row(one.params.values(), time, note or " ".join(one.reason.split())))
         size = math.prod(map(len, self.space.values()))
         best = " ".join(f"{name}={value}" for name, value in (self.best or {}).items())
-        lines.append(f"{len(self.candidates)} of {size} candidates tried; " + (f"best: {best}" if best else "none is valid"))
+        lines.append(
+            f"{len(self.candidates)} of {size} candidates tried; " + (f"best: {best}" if best else "none is valid")
+        )
         return "\n".join(lines)
 
 
@@ -76,7 +78,7 @@ def _macros(names: Iterable[str], files: Iterable[Path], arguments: Iterable[Any
         if re.search(rb"#\s*define\s+%s\b" % word, text) and not is_guarded:
             if not is_argument:
                 raise ArgumentError(f"the source always defines {name} itself: put '#ifndef {name}' around that")
-        elif re.search(rb"\b%s\b" % word, re.sub(rb'//[^\n]*|/\*.*?\*/|"[^"\n]*"', b"", text, flags=re.S)):
+        elif re.search(rb"(?<![.\w])(?<!->)%s\b" % word, re.sub(rb'//[^\n]*|/\*.*?\*/|"[^"\n]*"', b"", text, flags=re.S)):
             macros.append(name)
         elif not is_argument:
             raise ArgumentError(f"{name} is neither a macro that the source uses nor {{{name}}} in an argument")
@@ -185,7 +187,9 @@ def tune(
     words = _options.compiler_flags(None, flags)
     is_operator = Path(paths[0]).is_dir()
     if not is_operator and (inputs or attributes or reference or name):
-        raise ArgumentError("inputs, attributes and a reference belong to an operator directory; a program checks itself")
+        raise ArgumentError(
+            "inputs, attributes and a reference belong to an operator directory; a program checks itself"
+        )
     tensors = {key: _input(key, value) for key, value in (inputs or {}).items()}
     named = dict(attributes or {})
     files = sources_under(Path(paths[0]).absolute()) if is_operator else list(_core.source_files(paths + words))
@@ -235,5 +239,7 @@ def tune(
         finally:
             finished = [(chosen, done) for chosen in tried if (done := search.finished(json.dumps(chosen)))]
             result = _ranked(space, finished, complete)
-            write_report({"tuning": asdict(result)}, [done for _, done in finished if done["status"] == "passed"], report, html)
+            write_report(
+                {"tuning": asdict(result)}, [done for _, done in finished if done["status"] == "passed"], report, html
+            )
     return result

@@ -12,8 +12,8 @@ namespace {
 
 // NumPy's name, or none for a struct or void.
 const char* typeNameOf(Type type) {
-    constexpr const char* names[typeCount] = {"bool",   "int4",    "int8",     "uint8",   "int16",
-                                              "uint16", "int32",   "uint32",   "int64",   "uint64",
+    constexpr const char* names[typeCount] = {"bool",    "int4",     "int8",    "uint8",   "int16",
+                                              "uint16",  "int32",    "uint32",  "int64",   "uint64",
                                               "float16", "bfloat16", "float32", "float64", ""};
     return names[static_cast<int>(type)];
 }

@@ -44,7 +44,7 @@ nb::tuple definitionOf(const Operator& op) {
                                          attribute.required ? nb::none() : nb::cast(attribute.value)));
     }
     return nb::make_tuple(definition.name, listOf(definition.inputs), listOf(definition.outputs), attributes,
- op.state().functions.inferShape != nullptr);
+                          op.state().functions.inferShape != nullptr);
 }
 
 std::vector<Argument> tensorsOf(const Arguments& given, const std::vector<Parameter>& parameters,

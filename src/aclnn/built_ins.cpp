@@ -1,9 +1,9 @@
 // The vendor's operators that only move or convert data. Most are a view with other strides, which is then packed.
 #include <fmt/ranges.h>
 
+#include "acl/acl_rt.h"
 #include "aclnn/tensors.h"
 #include "aclnn_kernels/contiguous.h"
-#include "acl/acl_rt.h"
 #include "operators/device_buffer.h"
 #include "operators/numbers.h"
 #include "operators/strides.h"
@@ -18,11 +18,13 @@ using Dims = std::vector<int64_t>;
 Dims dimsOf(const aclTensor* tensor) { return op::ToShapeVector(tensor->GetViewShape()); }
 
 const aclTensor* refuse(const char* name, const aclTensor* x, const std::string& problem) {
-    aclnnError(ACLNN_ERR_PARAM_INVALID, "%s", fmt::format("{}: a tensor of shape {} {}", name, dimsOf(x), problem).c_str());
+    aclnnError(ACLNN_ERR_PARAM_INVALID, "%s",
+               fmt::format("{}: a tensor of shape {} {}", name, dimsOf(x), problem).c_str());
     return nullptr;
 }
 
-const aclTensor* view(const aclTensor* x, const Dims& dims, const Dims& strides, int64_t skip, aclOpExecutor* executor) {
+const aclTensor* view(const aclTensor* x, const Dims& dims, const Dims& strides, int64_t skip,
+                      aclOpExecutor* executor) {
     op::Shape shape;
     op::ToShape(dims, shape);
     const aclTensor* result = executor->CreateView(x, shape, x->GetViewOffset() + skip);
@@ -113,8 +115,9 @@ const aclTensor* Contiguous(const aclTensor* x, aclOpExecutor* executor) {
 const aclTensor* ViewCopy(const aclTensor* x, const aclTensor* y, aclOpExecutor* executor) {
     if (x == nullptr || y == nullptr) return nullptr;
     if (x->Size() != y->Size() || x->GetDataType() != y->GetDataType())
-        return refuse("ViewCopy", x, fmt::format("and type {} cannot be copied to {}{}", nameOf(x->GetDataType()),
-                                                 nameOf(y->GetDataType()), dimsOf(y)));
+        return refuse("ViewCopy", x,
+                      fmt::format("and type {} cannot be copied to {}{}", nameOf(x->GetDataType()),
+                                  nameOf(y->GetDataType()), dimsOf(y)));
     return addMove(dimsOf(x) == dimsOf(y) ? x : Reshape(x, y->GetViewShape(), executor), y, executor, copyElements);
 }
 

@@ -57,8 +57,12 @@ aclnnStatus ascsim::statusOf(const std::function<void()>& work) {
         work();
         return OK;
     } catch (const OperatorError& error) {
-        constexpr aclnnStatus byCause[] = {ACLNN_ERR_INNER, ACLNN_ERR_PARAM_INVALID, ACLNN_ERR_INNER_INFERSHAPE_ERROR,
-                                           ACLNN_ERR_INNER_TILING_ERROR, ACLNN_ERR_INNER_FIND_KERNEL_ERROR, ACLNN_ERR_INNER_TILING_ERROR};
+        constexpr aclnnStatus byCause[] = {ACLNN_ERR_INNER,
+                                           ACLNN_ERR_PARAM_INVALID,
+                                           ACLNN_ERR_INNER_INFERSHAPE_ERROR,
+                                           ACLNN_ERR_INNER_TILING_ERROR,
+                                           ACLNN_ERR_INNER_FIND_KERNEL_ERROR,
+                                           ACLNN_ERR_INNER_TILING_ERROR};
         return aclnnError(byCause[static_cast<int>(error.cause)], "%s", error.what());
     } catch (const std::invalid_argument& error) {
         return aclnnError(ACLNN_ERR_PARAM_INVALID, "%s", error.what());
@@ -77,8 +81,9 @@ aclnnStatus CommonOpExecutorRun(void* workspace, uint64_t workspaceSize, aclOpEx
             if (device->findStream(stream) == nullptr)
                 throw std::invalid_argument("the stream was never created, or has been destroyed");
             const Allocation* holder = device->memory.find(workspace);
-            const int64_t room =
-                holder != nullptr && holder->live() ? holder->base + holder->size - static_cast<uint8_t*>(workspace) : 0;
+            const int64_t room = holder != nullptr && holder->live()
+                                     ? holder->base + holder->size - static_cast<uint8_t*>(workspace)
+                                     : 0;
             const uint64_t given = std::min<uint64_t>(workspaceSize, std::max<int64_t>(room, 0));
             if (given < executor->workspaceBytes)
                 throw std::invalid_argument(

@@ -28,7 +28,8 @@ const Operator& findOperator(const OperatorPackage& package, const std::string& 
         const std::pair key{&package, directory};
         if (!loaded->contains(key))
             (*loaded)[key] = Operator::loadAll(directory, {.compilerFlags = listOf(package.compilerFlags)});
-        const auto found = std::ranges::find(loaded->at(key), name, [](const Operator& op) { return op.definition().name; });
+        const auto found =
+            std::ranges::find(loaded->at(key), name, [](const Operator& op) { return op.definition().name; });
         return found != loaded->at(key).end() ? &*found : nullptr;
     };
     Command directories = listOf(package.directories);

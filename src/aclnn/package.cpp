@@ -43,7 +43,8 @@ struct Functions {
 // The definitions are weak, since a project's own functions of the same names take their place.
 void addFunction(Functions& functions, const std::string& head, const std::string& body) {
     functions.declarations += fmt::format("ACLNN_API aclnnStatus {};\n", head);
-    functions.definitions += fmt::format("extern \"C\" [[gnu::weak]] aclnnStatus {} {{\n    return {};\n}}\n", head, body);
+    functions.definitions +=
+        fmt::format("extern \"C\" [[gnu::weak]] aclnnStatus {} {{\n    return {};\n}}\n", head, body);
 }
 
 void addPlanner(Functions& functions, const Operator& op, const std::string& prefix, bool valuesAsTensors) {
@@ -70,13 +71,13 @@ void addPlanner(Functions& functions, const Operator& op, const std::string& pre
         else add(outputs, inputType(output, {}, true), output.name, "Out");
     }
     parameters.emplace_back("uint64_t* workspaceSize, aclOpExecutor** executor");
-    addFunction(functions,
-                fmt::format("{}{}{}GetWorkspaceSize({})", prefix, definition.name, valuesAsTensors ? "Tensor" : "",
-                            fmt::join(parameters, ", ")),
-                fmt::format("ascsim::planCall(ascsim::thisPackage, \"{}\", {{OP_INPUT({}), OP_ATTR({}), OP_OUTPUT({})}}, "
-                            "workspaceSize, executor)",
-                            definition.name, fmt::join(inputs, ", "), fmt::join(attributes, ", "),
-                            fmt::join(outputs, ", ")));
+    addFunction(
+        functions,
+        fmt::format("{}{}{}GetWorkspaceSize({})", prefix, definition.name, valuesAsTensors ? "Tensor" : "",
+                    fmt::join(parameters, ", ")),
+        fmt::format("ascsim::planCall(ascsim::thisPackage, \"{}\", {{OP_INPUT({}), OP_ATTR({}), OP_OUTPUT({})}}, "
+                    "workspaceSize, executor)",
+                    definition.name, fmt::join(inputs, ", "), fmt::join(attributes, ", "), fmt::join(outputs, ", ")));
 }
 
 Functions functionsOf(const Operator& op, const std::string& prefix) {
@@ -84,10 +85,11 @@ Functions functionsOf(const Operator& op, const std::string& prefix) {
     addPlanner(functions, op, prefix, false);
     if (std::ranges::count(op.state().inputSpecs, Passing::Values, &ParameterSpec::passing) != 0)
         addPlanner(functions, op, prefix, true);
-    addFunction(functions,
-                fmt::format("{}{}(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)",
-                            prefix, op.definition().name),
-                "CommonOpExecutorRun(workspace, workspaceSize, executor, stream)");
+    addFunction(
+        functions,
+        fmt::format("{}{}(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)",
+                    prefix, op.definition().name),
+        "CommonOpExecutorRun(workspace, workspaceSize, executor, stream)");
     return functions;
 }
 
@@ -106,7 +108,8 @@ std::string standInsFor(const fs::path& library) {
     std::istringstream symbols(readFile(scratch / "symbols"));
     std::string text;
     for (std::string symbol; symbols >> symbol;) {
-        if (!symbol.starts_with("_ZN4l0op") || dlsym(RTLD_DEFAULT, symbol.c_str()) != nullptr) continue;
+        const bool isHelper = symbol.starts_with("_ZN4l0op") || symbol.starts_with("_ZN2op");
+        if (!isHelper || dlsym(RTLD_DEFAULT, symbol.c_str()) != nullptr) continue;
         const std::string name = boost::core::demangle(symbol.c_str());
         text += fmt::format("extern \"C\" const aclTensor* {}() {{ return ascsim::missingBuiltIn(\"{}\"); }}\n", symbol,
                             name.substr(0, name.find('(')));
@@ -133,9 +136,10 @@ void buildPackage(const std::vector<fs::path>& directories, const LoadOptions& o
             for (const std::string prefix : {"aclnn", "aclnnInner"}) {
                 const Functions functions = functionsOf(op, prefix);
                 code += functions.definitions;
-                headers.try_emplace(fmt::format("{}_{}.h", prefix, snakeCase(op.definition().name)),
-                                    "// Made by ascsim.\n#pragma once\n\n#include \"aclnn/acl_meta.h\"\n\nextern \"C\" {\n" +
-                                        functions.declarations + "}\n");
+                headers.try_emplace(
+                    fmt::format("{}_{}.h", prefix, snakeCase(op.definition().name)),
+                    "// Made by ascsim.\n#pragma once\n\n#include \"aclnn/acl_meta.h\"\n\nextern \"C\" {\n" +
+                        functions.declarations + "}\n");
             }
         }
     }
@@ -155,13 +159,16 @@ void buildPackage(const std::vector<fs::path>& directories, const LoadOptions& o
 
     const fs::path api = vendorFolder / "op_api";
     std::error_code error;
-    for (const char* part : {"include", "lib"}) {
+    for (const char* part : {"include/aclnnop", "lib"}) {
         if (fs::create_directories(api / part, error); error)
             throw std::system_error(error, fmt::format("name a writable place with -o, or with 'ascsim env FOLDER'; "
-                                                       "cannot make {}", (api / part).string()));
+                                                       "cannot make {}",
+                                                       (api / part).string()));
     }
     replaceFile(api / "lib/libcust_opapi.so", readFile(library));
-    for (const auto& [name, text] : headers) replaceFile(api / "include" / name, text);
+    for (const auto& [name, text] : headers) {
+        for (const char* folder : {"include", "include/aclnnop"}) replaceFile(api / folder / name, text);
+    }
     fmt::print(stderr, "{}: {} headers and libcust_opapi.so\n", api.string(), headers.size());
 }
 

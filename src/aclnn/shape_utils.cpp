@@ -60,8 +60,9 @@ DataType PromoteType(DataType first, DataType second) {
 }
 
 bool IsPrivateFormat(Format format) {
-    constexpr Format tiled[] = {ge::FORMAT_NC1HWC0,    ge::FORMAT_FRACTAL_Z, ge::FORMAT_NC1HWC0_C04, ge::FORMAT_FRACTAL_Z_C04,
-                                ge::FORMAT_FRACTAL_NZ, ge::FORMAT_NDC1HWC0,  ge::FORMAT_FRACTAL_Z_3D};
+    constexpr Format tiled[] = {ge::FORMAT_NC1HWC0,       ge::FORMAT_FRACTAL_Z,  ge::FORMAT_NC1HWC0_C04,
+                                ge::FORMAT_FRACTAL_Z_C04, ge::FORMAT_FRACTAL_NZ, ge::FORMAT_NDC1HWC0,
+                                ge::FORMAT_FRACTAL_Z_3D};
     return std::ranges::count(tiled, GetPrimaryFormat(format)) != 0;
 }
 

@@ -171,7 +171,8 @@ aclnnStatus aclDestroyScalarList(const aclScalarList* list) { return handed().de
 aclnnStatus aclGetViewShape(const aclTensor* tensor, int64_t** dims, uint64_t* rank) {
     if (const aclnnStatus status = answer(tensor, rank, [&] { return tensor->GetViewShape().GetDimNum(); }))
         return status;
-    return answer(tensor, dims, [&] { return std::copy_n(&tensor->GetViewShape()[0], *rank, new int64_t[*rank]) - *rank; });
+    return answer(tensor, dims,
+                  [&] { return std::copy_n(&tensor->GetViewShape()[0], *rank, new int64_t[*rank]) - *rank; });
 }
 aclnnStatus aclGetDataType(const aclTensor* tensor, aclDataType* type) {
     return answer(tensor, type, [&] { return op::ToAclDataType(tensor->GetDataType()); });

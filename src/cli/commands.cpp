@@ -97,8 +97,8 @@ void compilerCommand(const Command& arguments) {
 
 void envCommand(const fs::path& folder) {
     const fs::path root = folder.empty() ? installRoot() : ownToolkit(folder);
-    for (const char* name :
-         {"ASCSIM_TOOLKIT", "ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH", "ASCEND_HOME_DIR", "CANN_HOME"})
+    for (const char* name : {"ASCSIM_TOOLKIT", "ASCEND_HOME_PATH", "ASCEND_TOOLKIT_HOME", "ASCEND_INSTALL_PATH",
+                             "ASCEND_HOME_DIR", "CANN_HOME"})
         fmt::print("export {}={}\n", name, shellQuoted(root));
     fmt::print("export ASCEND_OPP_PATH={}\n", shellQuoted(root / "opp"));
     const std::pair<const char*, fs::path> searchPaths[] = {{"PATH", root / "bin"},
@@ -122,7 +122,9 @@ void handOverToPython(const Command& arguments) {
     // A build that has the package names the interpreter that it is for.
     const fs::path folder = installRoot() / "python";
     const char* chosen = std::getenv("ASCSIM_PYTHON");
-    fs::path python = chosen != nullptr ? chosen : fs::exists(folder / "interpreter") ? readFile(folder / "interpreter") : "";
+    fs::path python = chosen != nullptr                    ? chosen
+                      : fs::exists(folder / "interpreter") ? readFile(folder / "interpreter")
+                                                           : "";
     if (python = findProgram(python); python.empty()) python = findProgram("python3");
     if (python.empty()) throw std::runtime_error(advice);
     const char* start = R"python(import sys
@@ -136,7 +138,8 @@ sys.exit(main(sys.argv[3:])))python";
     // The search writes these files itself, and the library must not replace them at exit.
     Command files;
     for (const auto& [option, variable] : {std::pair{"--report", "ASCSIM_REPORT"}, {"--html", "ASCSIM_HTML"}}) {
-        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0') files = files + Command{option, value};
+        if (const char* value = std::getenv(variable); value != nullptr && *value != '\0')
+            files = files + Command{option, value};
         unsetenv(variable);
     }
     becomeProgram(python, Command{python, "-c", start, folder, advice, arguments.front()} + files +

@@ -5,10 +5,10 @@
 #include <CLI/CLI.hpp>
 
 #include "aclnn/package.h"
-#include "operators/npy.h"
 #include "driver/toolchain.h"
 #include "machine/settings.h"
 #include "operators/attribute_text.h"
+#include "operators/npy.h"
 #include "operators/operator.h"
 
 namespace {
@@ -113,7 +113,8 @@ void run(const Operator& op, const RunOptions& options) {
 // Callers look for a custom operator here, below the toolkit that `ascsim env` names.
 fs::path vendorFolder(const fs::path& chosen) {
     const char* toolkit = std::getenv("ASCSIM_TOOLKIT");
-    return !chosen.empty() ? chosen : (toolkit != nullptr ? toolkit : installRoot()) / fs::path("opp/vendors/customize");
+    return !chosen.empty() ? chosen
+                           : (toolkit != nullptr ? toolkit : installRoot()) / fs::path("opp/vendors/customize");
 }
 
 int dispatch(int argc, char** argv) {

@@ -74,8 +74,14 @@ void isolate(const fs::path& object, const ScratchFolder& scratch) {
     std::string renames;
     for (const std::string& name : names) renames += fmt::format("{0} {0}{1}\n", name, cubeModuleSuffix);
     replaceFile(scratch / "renames", renames);
-    runTool({"objcopy", "--redefine-syms", scratch / "renames", "--wildcard", "-R", "*.init_array*", "-R",
-             "*.fini_array*", object});
+    // The vendor builds a vector kernel for vector cores alone, so a table that it names may exist only for them.
+    runTool({"nm", "--undefined-only", "--format=just-symbols", object}, scratch / "references");
+    std::istringstream references(readFile(scratch / "references"));
+    std::string optional = "#\n";
+    for (std::string name; references >> name;) optional += name.starts_with('_') ? "" : name + '\n';
+    replaceFile(scratch / "optional", optional);
+    runTool({"objcopy", "--weaken-symbols", scratch / "optional", "--redefine-syms", scratch / "renames", "--wildcard",
+             "-R", "*.init_array*", "-R", "*.fini_array*", object});
 }
 
 // Gives the kernels that declare no type the cores that the object's calls need.

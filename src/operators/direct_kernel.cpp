@@ -44,8 +44,8 @@ void DirectKernel::launch(int64_t blocks, const std::vector<std::span<uint8_t>>&
         values[i] = arguments[i].data();
         if (parameters_[i].isPointer) pointers.push_back(i);
         else if (arguments[i].size() != parameters_[i].bytes)
-            throw std::invalid_argument(
-                fmt::format("{} has {} bytes, and should have {}", labels_[i], arguments[i].size(), parameters_[i].bytes));
+            throw std::invalid_argument(fmt::format("{} has {} bytes, and should have {}", labels_[i],
+                                                    arguments[i].size(), parameters_[i].bytes));
     }
     std::vector<uint8_t*> addresses(arguments.size());
     for (const size_t i : pointers) values[i] = static_cast<const void*>(&addresses[i]);

@@ -68,9 +68,9 @@ OpParamDef& OpParamDef::Follow(const char* input, FollowType what) {
     return *this;
 }
 
-OpParamDef& OpParamDef::InitValue(const ScalarVar& value) {
-    spec.initialValue = value.scalar_num;
-    return with(this, spec.initialised, true);
+OpParamDef& OpParamDef::InitValue(const ScalarVar& value) { return InitValue(std::vector{value}); }
+OpParamDef& OpParamDef::InitValue(const std::vector<ScalarVar>& values) {
+    return with(this, spec.initialValues, values);
 }
 
 OpAttrDef::OpAttrDef(const char* name) : spec{name} {}

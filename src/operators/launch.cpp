@@ -100,8 +100,9 @@ private:
                 tensor.owner = memory;
                 fresh_.push_back(std::move(memory));
             }
-            if (spec.initialised || (tiling_.clearsOutputs && !op_.definition.outputs[index].updates))
-                fill(tensor, spec.initialValue);
+            if (!spec.initialValues.empty())
+                fill(tensor, spec.initialValues[tiling_.combination % spec.initialValues.size()].scalar_num);
+            else if (tiling_.clearsOutputs && !op_.definition.outputs[index].updates) fill(tensor, 0);
         }
         add(op_.definition.outputs[index], call_.outputs[index], op_.outputLabels[index]);
     }

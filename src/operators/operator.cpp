@@ -116,7 +116,7 @@ fs::path buildLibrary(const std::vector<fs::path>& sources, const Command& flags
     Command ownFlags{"-O0", "-g", "-DASCSIM_OPERATOR_HOST", "-Wno-invalid-offsetof", "-lascsim_operators"};
     if (toolchain.isClang)
         ownFlags = ownFlags + Command{"-fno-strict-return", "-Wno-non-pod-varargs", "-Wno-vla-cxx-extension",
-                                      "-Wno-unknown-warning-option"};
+                                      "-Wno-macro-redefined", "-Wno-unknown-warning-option"};
     BuildRequest request =
         BuildRequest::parse((isKernel ? Command{} : ownFlags) + flags + Command{"-shared", "-Wl,-Bsymbolic"});
     if (!request.sources.empty())

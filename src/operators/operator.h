@@ -13,12 +13,12 @@ namespace ascsim {
 // The message names the operator. Code that does not compile throws ToolFailed instead.
 struct OperatorError : std::runtime_error {
     enum class Cause : uint8_t {
-        Project,       // the directory is not a usable operator
-        Arguments,     // they do not fit the definition
-        Inference,     // shape or type inference failed or is missing
-        Tiling,        // the tiling function refused
+        Project,        // the directory is not a usable operator
+        Arguments,      // they do not fit the definition
+        Inference,      // shape or type inference failed or is missing
+        Tiling,         // the tiling function refused
         MissingKernel,  // the tiling chose a key that has no kernel
-        HostFault  // host code crashed, or made a choice that the device cannot take
+        HostFault       // host code crashed, or made a choice that the device cannot take
     };
 
     OperatorError(Cause cause, const std::string& message) : runtime_error(message), cause(cause) {}

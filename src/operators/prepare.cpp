@@ -92,10 +92,10 @@ public:
 
         if (choices.blocks < 1 || choices.blocks > mostBlocks)
             fail(Cause::HostFault, fmt::format("the tiling function set {} blocks, outside the range of 1 to {},",
-                                            choices.blocks, mostBlocks));
+                                               choices.blocks, mostBlocks));
         if (choices.data.GetDataSize() > capacity)
             fail(Cause::HostFault, fmt::format("the tiling function set {} bytes of data, in room for {},",
-                                            choices.data.GetDataSize(), capacity));
+                                               choices.data.GetDataSize(), capacity));
         if (choices.key == UINT64_MAX) fail(Cause::MissingKernel, "the tiling function found no tiling key");
         for (const size_t bytes : std::span(choices.workspaces, choices.workspaceCount)) {
             if (bytes > soc.memoryBytes)

@@ -22,8 +22,10 @@ Estimates readEstimates(std::string_view json, const std::string& name) {
         for (const nlohmann::json& launch : report.at("launches")) {
             const std::string kernel = launch.at("kernel");
             if (!launch.contains("estimated_us"))
-                throw refuse(fmt::format("has no estimate for {}: make it with 'ascsim profile', in a run that no "
-                                         "error stops", launch["kernel"].dump()));
+                throw refuse(
+                    fmt::format("has no estimate for {}: make it with 'ascsim profile', in a run that no "
+                                "error stops",
+                                launch["kernel"].dump()));
             estimates[kernel] += launch["estimated_us"].get<double>();
         }
     } catch (const nlohmann::json::exception& error) {
@@ -37,7 +39,8 @@ std::vector<KernelChange> compare(const Estimates& before, const Estimates& afte
     if (!(tolerancePercent >= 0)) throw std::invalid_argument("the tolerance is a percentage of 0 or more");
     std::map<std::string, KernelChange> byName;
     KernelChange total{"", 0, 0, false};
-    for (const auto& [estimates, side] : {std::pair{&before, &KernelChange::beforeUs}, {&after, &KernelChange::afterUs}}) {
+    for (const auto& [estimates, side] :
+         {std::pair{&before, &KernelChange::beforeUs}, {&after, &KernelChange::afterUs}}) {
         for (const auto& [kernel, us] : *estimates) {
             byName.try_emplace(kernel, KernelChange{kernel, {}, {}, false}).first->second.*side = us;
             total.*side = (total.*side).value_or(0) + us;

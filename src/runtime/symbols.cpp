@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <mutex>
 #include <set>
+#include <unordered_map>
 
 #include "machine/module_names.h"
 
@@ -177,6 +178,14 @@ std::optional<VariableSymbol> findVariable(const void* address) {
                       ++index;
                   });
     return found;
+}
+
+Site siteOfCall(void* returnAddress) {
+    static thread_local std::unordered_map<void*, Site> known;
+    const auto [entry, added] = known.try_emplace(returnAddress);
+    void* const call = static_cast<char*>(returnAddress) - 1;
+    if (added) entry->second = findUserFrame({&call, 1}).value_or(Site{"", 0});
+    return entry->second;
 }
 
 std::optional<Site> findUserFrame(std::span<void* const> frames) {

@@ -74,8 +74,10 @@ MemorySystem::Times MemorySystem::move(const Transfer& transfer, const Strides& 
     }
 
     double free = start + std::max(own, model::copyInterval);
-    free = std::max(free, l2Ports_.book(start, (bytes + contended * (1 - missShare)) * l2CyclesPerByte_));
     const double missed = bytes * missShare;
+    // A miss holds its port for as long as the memory takes, so hits do not hide behind it.
+    free = std::max(free, l2Ports_.book(start, (bytes + contended) * (1 - missShare) * l2CyclesPerByte_ +
+                                                   missed * memoryCyclesPerByte_));
     const double fromMemory = missed + std::min(missed, model::memoryCopyOverhead) + contended * missShare +
                               visit.writtenBack * model::writeBackWeight;
     if (fromMemory > 0) free = std::max(free, memory_.book(start, fromMemory * memoryCyclesPerByte_));

@@ -23,9 +23,19 @@ COUNTING_REFERENCE = """
 
 def test_an_interrupted_sweep_keeps_its_work_and_resumes(work):
     work.write("reference.py", COUNTING_REFERENCE)
-    words = ["sweep", SOFTMAX, "--reference=reference.py", "--cases=30", "--jobs=1", "--type=float32", "--report=report.json"]
+    words = [
+        "sweep",
+        SOFTMAX,
+        "--reference=reference.py",
+        "--cases=30",
+        "--jobs=1",
+        "--type=float32",
+        "--report=report.json",
+    ]
     calls = work.folder / "calls"
-    with subprocess.Popen([work.prefix / "bin/ascsim", *words], cwd=work.folder, env=work.environment) as process:
+    # A shell's background jobs ignore the signal.
+    command = ["env", "--default-signal=INT", work.prefix / "bin/ascsim", *words]
+    with subprocess.Popen(command, cwd=work.folder, env=work.environment) as process:
         while process.poll() is None and not (calls.exists() and calls.stat().st_size > 10):
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)

@@ -133,7 +133,9 @@ def test_loading_again_takes_up_an_edit(tmp_path):
     source = tmp_path / "算子 one.asc"
 
     def load(value):
-        text = f'#include "kernel_operator.h"\r\n__global__ __vector__ void put(int* out) {{ *out = {value}; }} // 注\r\n'
+        text = (
+            f'#include "kernel_operator.h"\r\n__global__ __vector__ void put(int* out) {{ *out = {value}; }} // 注\r\n'
+        )
         source.write_bytes(text.encode("gbk"))
         return ascsim.load_kernels(source).put
 

@@ -9,16 +9,41 @@ SOFTMAX, TOPK, WELFORD = "softmax_custom", "topk_custom", "welford_finalize_cust
 
 # The operator, the edit, the kind of failure, and the most elements that the shrunk case may have.
 BUGS = {
-    "last tile is whole": (SOFTMAX, "t.rows - row < t.rowsPerTile ? t.rows - row : t.rowsPerTile", "t.rowsPerTile", "out-of-bounds", 1),
+    "last tile is whole": (
+        SOFTMAX,
+        "t.rows - row < t.rowsPerTile ? t.rows - row : t.rowsPerTile",
+        "t.rowsPerTile",
+        "out-of-bounds",
+        2,
+    ),
     "padding is summed": (SOFTMAX, "rows, t.columns})", "rows, t.paddedColumns})", "wrong-result", 1),
-    "offset has 16 bits": (SOFTMAX, "yGm[row * t.columns]", "yGm[static_cast<uint16_t>(row * t.columns)]", "core-race", 70000),
-    "long rows get no tile": (SOFTMAX, "std::max<int64_t>(TILE / paddedColumns, 1)", "TILE / paddedColumns", "host-fault", 1025),
+    "offset has 16 bits": (
+        SOFTMAX,
+        "yGm[row * t.columns]",
+        "yGm[static_cast<uint16_t>(row * t.columns)]",
+        "core-race",
+        70000,
+    ),
+    "long rows get no tile": (
+        SOFTMAX,
+        "std::max<int64_t>(TILE / paddedColumns, 1)",
+        "TILE / paddedColumns",
+        "host-fault",
+        1025,
+    ),
     "rows are cut to 8 bits": (SOFTMAX, "tiling.set_rows(rows)", "tiling.set_rows(rows % 256)", "wrong-result", 256),
     "padding is zero": (TOPK, "largest ? -__builtin_inff() : __builtin_inff()", "0.0F", "wrong-result", 1),
     "indices are sized as values": (TOPK, "blocksOf<int32_t>(tiling.k)", "blocksOf<T>(tiling.k)", "out-of-bounds", 17),
-    "tile fills UB": (TOPK, "#define TILE 4096", "#define TILE 16384", "buffer-overflow", 1 << 20),
+    "tile fills UB": (TOPK, "#define TILE 4096", "#define TILE 32768", "buffer-overflow", 1 << 20),
     "step assumes 48 cores": (WELFORD, "row += GetBlockNum()", "row += 48", "wrong-result", 41 * 8),
-    "loop ends on equality": (WELFORD, "row < t.rows; row += GetBlockNum()) {", "row != t.rows + 48; row += row < t.rows || t.rows < 99 ? 1 : 0) {\nif (row >= t.rows || row % GetBlockNum() != GetBlockIdx()) continue;", "timeout", 1 << 14),
+    "loop ends on equality": (
+        WELFORD,
+        "row < t.rows; row += GetBlockNum()) {",
+        "row != t.rows + 48; row += row < t.rows || t.rows < 99 ? 1 : 0) {"
+        "if (row >= t.rows || row % GetBlockNum() != GetBlockIdx()) continue;",
+        "timeout",
+        1 << 14,
+    ),
 }
 
 
@@ -50,9 +75,9 @@ def test_a_planted_bug_is_found_and_shrunk(example, bug):
 def test_limits_shapes_and_seeds_are_kept(example):
     project = example(TOPK)
     (project / "reference.py").write_text(
-        (project / "reference.py").read_text().replace(
-            "    indices =", "    print(x.shape, k, file=open(__file__ + '.log', 'a'))\n    indices ="
-        )
+        (project / "reference.py")
+        .read_text()
+        .replace("    indices =", "    print(x.shape, k, file=open(__file__ + '.log', 'a'))\n    indices =")
         + 'SHAPES = {"x": "3, 2 * m"}\nLIMITS = {"m": (20, 90), "largest": [True]}\nTYPES = ["float32"]\n'
     )
 

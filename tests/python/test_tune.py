@@ -11,7 +11,7 @@ import pytest
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 CANDIDATE = Path(__file__).parent / "programs/candidate.asc"
-X = np.random.default_rng(0).standard_normal((768, 256)).astype(np.float32)
+X = np.random.default_rng(0).standard_normal((8192, 256)).astype(np.float32)
 
 
 def time_of(result, **params):
@@ -20,7 +20,9 @@ def time_of(result, **params):
 
 def test_softmax_gets_faster():
     project = EXAMPLES / "softmax_custom"
-    result = ascsim.tune(project, {"BLOCKS": [8, 48], "TILE": [1024, 65536]}, inputs={"x": X}, reference=project / "reference.py")
+    result = ascsim.tune(
+        project, {"BLOCKS": [8, 48], "TILE": [1024, 65536]}, inputs={"x": X}, reference=project / "reference.py"
+    )
     assert result.best == {"BLOCKS": "48", "TILE": "1024"}
     assert time_of(result, BLOCKS="8", TILE="1024") > 2 * result.candidates[0].estimated_us
     assert result.candidates[-1].reason.startswith("buffer-overflow")
@@ -36,7 +38,7 @@ def test_a_wrong_result_is_rejected(example):
     for reference in (project / "reference.py", None):
         result = ascsim.tune(project, {"BLOCKS": [8, 48]}, inputs={"x": X}, reference=reference)
         assert result.best == {"BLOCKS": "8"}
-        assert result.candidates[1].reason.startswith("wrong-result: y[384, 0] is 0")
+        assert result.candidates[1].reason.startswith("wrong-result: y[4096, 0] is 0")
 
 
 def test_matmul_gets_faster_with_one_build(tmp_path, monkeypatch):
@@ -54,7 +56,9 @@ def test_sampling_comes_close_in_a_quarter_of_the_runs():
     whole = ascsim.tune(CANDIDATE, space, trials=200, **options)
     assert {tuple(map(int, one.params.values())) for one in whole.candidates} == set(itertools.product(*space.values()))
     best = whole.candidates[0].estimated_us
-    assert [one.close_to_best for one in whole.candidates] == [one.valid and one.estimated_us <= 1.05 * best for one in whole.candidates]
+    assert [one.close_to_best for one in whole.candidates] == [
+        one.valid and one.estimated_us <= 1.05 * best for one in whole.candidates
+    ]
     for seed in range(2):
         sampled = ascsim.tune(CANDIDATE, space, trials=50, seed=seed, **options)
         assert len({str(one.params) for one in sampled.candidates}) == 50
@@ -64,7 +68,12 @@ def test_sampling_comes_close_in_a_quarter_of_the_runs():
 def test_bad_candidates_are_survived(tmp_path):
     ways = ["copy", "loop", "crash", "hoard", "idle", "<b>"]
     result = ascsim.tune(
-        CANDIDATE, {"WAY": ways}, arguments=["{WAY}", "8", "1024", "1"], time_limit=3, memory_limit=300, report=tmp_path / "r.json"
+        CANDIDATE,
+        {"WAY": ways},
+        arguments=["{WAY}", "8", "1024", "1"],
+        time_limit=3,
+        memory_limit=300,
+        report=tmp_path / "r.json",
     )
     reasons = {one.params["WAY"]: one.reason for one in result.candidates}
     assert [reasons[way].split(":")[0] for way in ways] == ["", "timeout", "exit", "memory", "no-launch", "exit"]

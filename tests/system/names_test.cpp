@@ -62,6 +62,22 @@ TEST(Scalars, ConvertAsTheManualSays) {
     EXPECT_EQ(Cast(Cast(259.0F)), 260.0F);
 }
 
+template <void (*unary)(const LocalTensor<float>&, const LocalTensor<float>&, uint32_t),
+          void (*scaled)(const LocalTensor<float>&, const LocalTensor<float>&, const float&, const int32_t&)>
+void applyBoth(const LocalTensor<float>& dst, const LocalTensor<float>& src) {
+    unary(dst, src, 8);
+    scaled(dst, dst, 3, 8);
+}
+
+TEST(Names, InstructionsCanBeTemplateArguments) {
+    runClean([] {
+        Ub ub;
+        const LocalTensor<float> dst = ub.tensor<float>(8);
+        applyBoth<Floor<float, false>, Muls>(dst, ub.tensor(std::vector<float>(8, 2.5F)));
+        EXPECT_EQ(Ub::read(dst), std::vector<float>(8, 6));
+    });
+}
+
 TEST(Scalars, CountBits) {
     constexpr uint64_t value = 0x0100000000000020;
     EXPECT_EQ(CountLeadingZero(value), 7);

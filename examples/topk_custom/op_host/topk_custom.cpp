@@ -46,7 +46,8 @@ ge::graphStatus tile(gert::TilingContext* context) {
     const int64_t cores = std::min<int64_t>(platform.GetCoreNumAiv(), BLOCKS);
     const int64_t rows = shape.GetShapeSize() / columns;
     const int64_t paddedColumns = (columns + 31) / 32 * 32;
-    const int64_t rowsPerTile = std::max<int64_t>(std::min<int64_t>((rows + cores - 1) / cores, TILE / paddedColumns), 1);
+    const int64_t rowsPerTile =
+        std::max<int64_t>(std::min<int64_t>((rows + cores - 1) / cores, TILE / paddedColumns), 1);
     const uint32_t typeSize = ge::GetSizeByDataType(context->GetInputDesc(0)->GetDataType());
     constexpr bool reuseSource = false, givenIndices = false;
     constexpr auto mode = AscendC::TopKMode::TOPK_NORMAL;

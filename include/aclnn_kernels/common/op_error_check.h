@@ -16,6 +16,12 @@ inline bool IsNullptr(const void* pointer, const char* name) {
     return pointer == nullptr;
 }
 
+inline bool CheckReduceOutShape(const aclTensor* result, const aclTensor* out) {
+    if (result->Size() != out->Size())
+        OP_LOGE(0, "out has %ld elements, and should have %ld", out->Size(), result->Size());
+    return result->Size() == out->Size();
+}
+
 // Users leave out the semicolon after these.
 #define OP_CHECK(condition, log, action) \
     {                                    \
@@ -36,7 +42,7 @@ inline bool IsNullptr(const void* pointer, const char* name) {
 #define OP_CHECK_ADD_TO_LAUNCHER_LIST_AICORE(failed, action, ...) ASCSIM_REQUIRE(!(failed), action, __VA_ARGS__)
 #define OP_CHECK_INFERSHAPE OP_CHECK_ADD_TO_LAUNCHER_LIST_AICORE
 
-#define ASCSIM_REQUIRE_OF(tensor, property, condition, expected, action)                                          \
+#define ASCSIM_REQUIRE_OF(tensor, property, condition, expected, action)                                        \
     ASCSIM_REQUIRE(condition, action, "%s is %s, and should be %s", #tensor, ASCSIM_TEXT((tensor)->property()), \
                    ASCSIM_TEXT(expected))
 #define OP_CHECK_DTYPE_NOT_SUPPORT(tensor, types, action) \
@@ -52,15 +58,15 @@ inline bool IsNullptr(const void* pointer, const char* name) {
 #define OP_CHECK_SHAPE_NOT_EQUAL(first, second, action) \
     OP_CHECK_SHAPE_NOT_EQUAL_WITH_EXPECTED_SIZE(first, (second)->GetViewShape(), action)
 
-#define ASCSIM_REQUIRE_RANK(tensor, relation, words, rank, action)                                             \
-    ASCSIM_REQUIRE((tensor)->GetViewShape().GetDimNum() relation static_cast<size_t>(rank), action,            \
-                   "%s has %zu dimensions, and should have " words "%zu", #tensor,                             \
+#define ASCSIM_REQUIRE_RANK(tensor, relation, words, rank, action)                                  \
+    ASCSIM_REQUIRE((tensor)->GetViewShape().GetDimNum() relation static_cast<size_t>(rank), action, \
+                   "%s has %zu dimensions, and should have " words "%zu", #tensor,                  \
                    (tensor)->GetViewShape().GetDimNum(), static_cast<size_t>(rank))
 #define OP_CHECK_MAX_DIM(tensor, rank, action) ASCSIM_REQUIRE_RANK(tensor, <=, "at most ", rank, action)
 #define OP_CHECK_MIN_DIM(tensor, rank, action) ASCSIM_REQUIRE_RANK(tensor, >=, "at least ", rank, action)
 #define OP_CHECK_WRONG_DIMENSION(tensor, rank, action) ASCSIM_REQUIRE_RANK(tensor, ==, "", rank, action)
 
-#define ASCSIM_REQUIRE_BROADCAST(condition, tensor, shape, action)                                  \
+#define ASCSIM_REQUIRE_BROADCAST(condition, tensor, shape, action)                            \
     ASCSIM_REQUIRE(condition, action, "%s is %s, which cannot be broadcast with %s", #tensor, \
                    ASCSIM_TEXT((tensor)->GetViewShape()), ASCSIM_TEXT(shape))
 #define OP_CHECK_BROADCAST_WITH_SHAPE(tensor, shape, action) \

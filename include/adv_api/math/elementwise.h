@@ -3,6 +3,7 @@
 
 #include "adv_api/temp_space.h"
 #include "ascsim/abi/math_call.h"
+#include "basic_api/kernel_operator_vec_elementwise_intf.h"
 
 // The body of every overload. Src is the type of the sources.
 #define ASCSIM_MATH_BODY(name, supported, Src, src0, src1, scalar, temp, reuse) \
@@ -62,7 +63,8 @@
     define(name, supported, ASCSIM_TEMP_PARAMETER, &sharedTmpBuffer.view) \
         define(name, supported, ASCSIM_NO_TEMP_PARAMETER, nullptr)
 
-#define ASCSIM_MATH_FORM_Unary(...) ASCSIM_MATH_PAIR(ASCSIM_MATH_UNARY, __VA_ARGS__)
+#define ASCSIM_MATH_FORM_Unary(name, supported) \
+    ASCSIM_MATH_PAIR(ASCSIM_MATH_UNARY, name, supported) ASCSIM_ADDRESSABLE(name)
 #define ASCSIM_MATH_FORM_UnaryWithModes(...) ASCSIM_MATH_PAIR(ASCSIM_MATH_UNARY_WITH_MODES, __VA_ARGS__)
 #define ASCSIM_MATH_FORM_UnaryWithoutTemp(...) ASCSIM_MATH_UNARY(__VA_ARGS__, ASCSIM_NO_TEMP_PARAMETER, nullptr)
 #define ASCSIM_MATH_FORM_Series(...) ASCSIM_MATH_PAIR(ASCSIM_MATH_SERIES, __VA_ARGS__)

@@ -49,6 +49,9 @@ void enterKernel(const KernelTraits& traits);
 // The folder that relative file names in this build count from.
 bool addSourceRoot(const char* folder);
 
+// The user's line that a return address belongs to, from the debug information.
+Site siteOfCall(void* returnAddress);
+
 struct CoreIdentity {
     uint32_t block;
     uint32_t blocks;

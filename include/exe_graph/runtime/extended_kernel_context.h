@@ -1,6 +1,9 @@
 // What every host function of an operator may ask about the call.
 #pragma once
 
+// Host code counts on getting this from here.
+#include <set>
+
 #include "exe_graph/runtime/runtime_attrs.h"
 #include "exe_graph/runtime/tensor.h"
 
