@@ -1,6 +1,8 @@
-cmake_minimum_required(VERSION 3.22...3.31)
+cmake_minimum_required(VERSION 4.4)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 project(ascsim VERSION 0.1.0 LANGUAGES CXX)
+
+include(cmake/Compiler.cmake)
 
 option(ASCSIM_TESTS "Build the tests" ON)
 option(ASCSIM_SANITIZE "Build with ASan and UBSan" OFF)
@@ -9,7 +11,7 @@ set(ASCSIM_PYTHON "" CACHE FILEPATH "A Python that has nanobind, to build the pa
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -18,11 +20,6 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-
-find_program(CCACHE ccache)
-if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
-endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
@@ -42,7 +39,8 @@ set_source_files_properties(src/isa/cube/gemm.cpp PROPERTIES COMPILE_DEFINITIONS
 
 # No contraction and no excess precision, so that every CPU and both compilers give the same bits.
 add_compile_options(-Wall -Wextra -Wno-psabi -ffp-contract=off -fno-strict-aliasing -fno-semantic-interposition)
-add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -ffloat16-excess-precision=none>")
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -ffloat16-excess-precision=none>"
+                    $<$<CXX_COMPILER_ID:GNU>:-fexcess-precision=16>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
   # SSE4 is the baseline target, which spares compiling Highway's scalar one.
   add_compile_options(-march=x86-64-v2)
@@ -74,11 +72,13 @@ target_link_libraries(ascsim PRIVATE ascsim_shared Boost::context nlohmann_json:
 target_include_directories(ascsim SYSTEM PRIVATE "${DNNL_HEADERS}")
 # SIMD here is explicit. Pairing up neighbouring scalar loads only makes them wait for the stores before them.
 target_compile_options(ascsim PRIVATE -fno-tree-slp-vectorize)
+precompile_standard_headers(ascsim)
 target_link_options(ascsim PRIVATE -Wl,-Bsymbolic-functions -Wl,--as-needed)
 
 file(GLOB driver_sources CONFIGURE_DEPENDS src/driver/*.cpp)
 add_library(ascsim_driver STATIC ${driver_sources})
 target_link_libraries(ascsim_driver PUBLIC ascsim_shared PkgConfig::xxhash Threads::Threads ${CMAKE_DL_LIBS})
+precompile_standard_headers(ascsim_driver)
 
 add_executable(ascsim_cli src/cli/main.cpp src/cli/commands.cpp)
 set_target_properties(ascsim_cli PROPERTIES OUTPUT_NAME ascsim)

@@ -2,7 +2,9 @@
 BUILD ?= build
 VENV := $(BUILD)/venv
 BENCH_VENV ?= $(BUILD)/bench-venv
-COMPILER ?= $(shell scripts/compiler.sh)
+COMPILER ?= $(or $(shell scripts/compiler.sh),$(error no compiler))
+# libFuzzer needs clang, which must be told where GCC keeps its standard library.
+CLANG_ON_GCC = clang++-22;--gcc-install-dir=$(dir $(shell $(COMPILER) -print-libgcc-file-name))
 
 .PHONY: all setup configure demo test test-sanitized lint bench clean help
 
@@ -13,7 +15,7 @@ setup: ## Install the system packages that are missing
 	scripts/setup.sh
 
 configure:
-	@test -f $(BUILD)/build.ninja || cmake -S . -B $(BUILD) -G Ninja -DCMAKE_CXX_COMPILER=$(COMPILER) $(CMAKE_FLAGS)
+	@test -f $(BUILD)/build.ninja || cmake -S . -B $(BUILD) -G Ninja -DCMAKE_CXX_COMPILER='$(COMPILER)' $(CMAKE_FLAGS)
 
 demo: setup ## Set up, build, and run a tiled kernel
 	$(MAKE) all
@@ -26,8 +28,8 @@ test: setup ## Set up, build, and run every test
 	ctest --test-dir $(BUILD) --output-on-failure --parallel $(shell nproc)
 	ASCSIM_BUILD=$(abspath $(BUILD)) $(VENV)/bin/pytest -q -n auto tests/cli tests/python
 
-test-sanitized: ## Run the C++ tests under ASan and UBSan
-	$(MAKE) configure BUILD=$(BUILD)/sanitized CMAKE_FLAGS=-DASCSIM_SANITIZE=ON
+test-sanitized: ## Run the C++ tests under ASan and UBSan, and the fuzzers
+	$(MAKE) configure BUILD=$(BUILD)/sanitized COMPILER='$(CLANG_ON_GCC)' CMAKE_FLAGS=-DASCSIM_SANITIZE=ON
 	cmake --build $(BUILD)/sanitized
 	ctest --test-dir $(BUILD)/sanitized --output-on-failure --parallel $(shell nproc)
 

@@ -3,15 +3,15 @@ name: ascsim
 channels:
   - conda-forge
 dependencies:
-  - clangxx=19
+  - clangxx>=22
   - cli11
-  - cmake
-  - compiler-rt=19
+  - cmake>=4.4
+  - compiler-rt>=22
   - elfutils
   - fmt
   - gdb
   - gtest
-  - gxx
+  - gxx>=16
   - libboost-devel
   - libhwy
   - make

@@ -2,6 +2,7 @@
 file(GLOB operator_sources CONFIGURE_DEPENDS src/operators/*.cpp src/aclnn/*.cpp)
 add_library(ascsim_operators SHARED ${operator_sources})
 target_link_libraries(ascsim_operators PUBLIC ascsim fmt::fmt PRIVATE ascsim_driver nlohmann_json::nlohmann_json PkgConfig::libdw)
+precompile_standard_headers(ascsim_operators)
 
 add_executable(ascsim_operator src/cli/operator_main.cpp)
 set_target_properties(ascsim_operator PROPERTIES OUTPUT_NAME ascsim-operator

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Prints the compiler to build ascsim with: CXX if it is set, else the newest clang from 16 on, else g++.
-for name in "${CXX:-}" clang++-{30..16} g++; do
-    if [ -n "$name" ] && command -v "$name"; then exit 0; fi
+# Prints the compiler to build ascsim with: CXX if it is set, else GCC 16 or newer.
+[ -n "${CXX:-}" ] && command -v "$CXX" && exit 0
+for name in g++ g++-{20..16}; do
+    version=$("$name" -dumpversion 2>/dev/null) && [ "${version%%.*}" -ge 16 ] && command -v "$name" && exit 0
 done
-echo "no C++ compiler was found; 'make setup' installs one" >&2
+echo "ascsim needs GCC 16 or newer. Where apt has no g++-16, use the environment of environment.yml." >&2
 exit 1

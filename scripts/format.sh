@@ -4,4 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 mode=(-i)
 [ "${1:-}" = --check ] && mode=(--dry-run --Werror)
-git ls-files -z --cached --others --exclude-standard '*.h' '*.cpp' '*.asc' | xargs -0 clang-format-19 "${mode[@]}"
+git ls-files -z --cached --others --exclude-standard '*.h' '*.cpp' '*.asc' | xargs -0 clang-format-22 "${mode[@]}"

@@ -10,6 +10,8 @@ import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -17,6 +19,8 @@ CONFIG = ROOT / ".clang-tidy"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "ascsim" / "tidy"
 # The SIMD targets share their source, so checking one of them is enough.
 EXTRA_FLAGS = ["-DHWY_COMPILE_ONLY_STATIC"]
+# What the compilers spell alike. The rest, such as precompiled headers, is GCC's own.
+SHARED_FLAGS = ("-D", "-I", "-isystem", "-std=", "-march=")
 KERNEL_FLAGS = ["-xc++", "-std=gnu++17", f"-I{ROOT}/include", "-include", "ascsim/kernel_launch.h"]
 
 
@@ -26,13 +30,23 @@ class Unit:
     flags: list[str]
 
 
+def shared_flags(words: list[str]) -> list[str]:
+    kept = [word for before, word in pairwise(words) if word.startswith(SHARED_FLAGS) or before == "-isystem"]
+    return [*kept, standard_library(words[0])]
+
+
+@cache
+def standard_library(compiler: str) -> str:
+    libgcc = subprocess.check_output([compiler, "-print-libgcc-file-name"], text=True)
+    return f"--gcc-install-dir={Path(libgcc).parent}"
+
+
 def cpp_units(build: Path) -> list[Unit]:
     units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"])
-        words = shlex.split(entry["command"])
         if source.is_relative_to(ROOT) and not source.is_relative_to(build):
-            units.append(Unit(source, words[1 : words.index("-o")] + EXTRA_FLAGS))
+            units.append(Unit(source, shared_flags(shlex.split(entry["command"])) + EXTRA_FLAGS))
     return units
 
 
@@ -52,7 +66,7 @@ def other_units(build: Path) -> list[Unit]:
     headers = [f"-I{ROOT}/include", f"-I{build}/aliases"]
     host = [*ROOT.glob("examples/*/op_host/*.cpp"), *ROOT.glob("tests/**/op_host/*.cpp")]
     return [Unit(source, ["-std=gnu++17", "-DASCSIM_OPERATOR_HOST", *headers]) for source in host] + [
-        Unit(ROOT / "tests/fuzz/readers.cpp", ["-std=gnu++20", f"-I{ROOT}/src", *headers])
+        Unit(ROOT / "tests/fuzz/readers.cpp", ["-std=gnu++23", standard_library("g++"), f"-I{ROOT}/src", *headers])
     ]
 
 

@@ -3,9 +3,11 @@ find_package(rapidcheck REQUIRED)
 
 add_library(test_support STATIC support/harness.cpp support/elements.cpp support/property.cpp)
 target_include_directories(test_support PUBLIC .)
-target_compile_options(test_support PUBLIC -O1)
+# GCC warns wherever a float becomes a half without a cast, as it does all over kernels.
+target_compile_options(test_support PUBLIC -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-narrowing>)
 target_compile_definitions(test_support PRIVATE ASCSIM_SOURCE_ROOT="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC ascsim GTest::gtest fmt::fmt rapidcheck PkgConfig::highway)
+precompile_standard_headers(test_support <gtest/gtest.h> <kernel_operator.h>)
 
 # One program for each folder of *_test.cpp files.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
@@ -15,6 +17,7 @@ foreach(area IN LISTS areas)
   file(GLOB area_sources CONFIGURE_DEPENDS "${area}/*.cpp")
   add_executable(${area}_tests ${area_sources})
   target_link_libraries(${area}_tests PRIVATE test_support)
+  target_precompile_headers(${area}_tests REUSE_FROM test_support)
   add_test(NAME ${area} COMMAND ${area}_tests --gtest_brief=1)
 endforeach()
 

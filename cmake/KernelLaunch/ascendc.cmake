@@ -1,5 +1,5 @@
 # ascendc_library and its companions: ascsim compiles the kernels, and writes an aclrtlaunch_<kernel>.h for each.
-cmake_policy(VERSION 3.20)
+cmake_policy(VERSION 4.4)
 include(GNUInstallDirs)
 include("${CMAKE_CURRENT_LIST_DIR}/toolkit.cmake")
 

@@ -1,7 +1,7 @@
 # Run as a script, prints what an operator's CMake files say about its sources and options, one tab-separated fact to a
 # line. OPERATOR is its folder, ROOT the top of its tree, and COMMON the tree's shared folder. Nothing is built or run:
 # every command that is not defined here, and is not plain control flow or a variable's arithmetic, is passed over.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 set(CMAKE_SOURCE_DIR "${ROOT}")
 set(PROJECT_SOURCE_DIR "${ROOT}")
 set(OP_COMMON_DIR "${COMMON}")

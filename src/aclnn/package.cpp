@@ -83,7 +83,7 @@ void addPlanner(Functions& functions, const Operator& op, const std::string& pre
 Functions functionsOf(const Operator& op, const std::string& prefix) {
     Functions functions;
     addPlanner(functions, op, prefix, false);
-    if (std::ranges::count(op.state().inputSpecs, Passing::Values, &ParameterSpec::passing) != 0)
+    if (std::ranges::contains(op.state().inputSpecs, Passing::Values, &ParameterSpec::passing))
         addPlanner(functions, op, prefix, true);
     addFunction(
         functions,

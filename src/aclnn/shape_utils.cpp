@@ -41,7 +41,7 @@ ge::AscendString ToString(const std::vector<DataType>& types) {
     return fmt::format("{}", fmt::join(names, " or ")).c_str();
 }
 
-bool CheckType(DataType type, const std::vector<DataType>& types) { return std::ranges::count(types, type) != 0; }
+bool CheckType(DataType type, const std::vector<DataType>& types) { return std::ranges::contains(types, type); }
 bool IsFloatingType(DataType type) {
     return CheckType(type, {ge::DT_FLOAT16, ge::DT_BF16, ge::DT_FLOAT, ge::DT_DOUBLE});
 }
@@ -63,7 +63,7 @@ bool IsPrivateFormat(Format format) {
     constexpr Format tiled[] = {ge::FORMAT_NC1HWC0,       ge::FORMAT_FRACTAL_Z,  ge::FORMAT_NC1HWC0_C04,
                                 ge::FORMAT_FRACTAL_Z_C04, ge::FORMAT_FRACTAL_NZ, ge::FORMAT_NDC1HWC0,
                                 ge::FORMAT_FRACTAL_Z_3D};
-    return std::ranges::count(tiled, GetPrimaryFormat(format)) != 0;
+    return std::ranges::contains(tiled, GetPrimaryFormat(format));
 }
 
 ShapeVector ToShapeVector(const Shape& shape) { return {&shape[0], &shape[0] + shape.GetDimNum()}; }

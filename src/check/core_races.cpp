@@ -213,7 +213,7 @@ private:
                 .fix = byCache                  ? cacheFix(first.kind, second.kind)
                        : storesSameBytes(found) ? "the cores seem to do the same work and store the same values: "
                                                   "divide it by GetBlockIdx(), or leave it to one"
-                       : isRead(second.kind)    ? "put SyncAll(), or a cross-core flag, between the write and the read"
+                       : isRead(second.kind) ? "put SyncAll(), or a cross-core flag, between the write and the read"
                                              : "give each core bytes of its own (DataCopyPad ends exactly), use atomic "
                                                "mode on both sides, or put SyncAll() between the two",
                 .notes = {"in " + allocation_.describe()},

@@ -21,7 +21,7 @@ void forEachPipe(uint32_t pipes, Visit visit) {
 }
 
 void addOnce(std::vector<Site>& sites, Site site) {
-    if (std::ranges::find(sites, site) == sites.end()) sites.push_back(site);
+    if (!std::ranges::contains(sites, site)) sites.push_back(site);
 }
 
 }  // namespace
@@ -335,8 +335,8 @@ void GlobalLog::handOverTraces(CoreHistory& history, bool last) {
                 Lane& lane = log.lanes[indexOf(pipe)][writes];
                 for (; lane.handed < lane.entries.size(); ++lane.handed) {
                     Trace& trace = history.traces.emplace_back(log.allocation, lane.entries[lane.handed].trace).second;
-                    trace.mayBePoll = trace.kind == TraceKind::Read &&
-                                      std::ranges::find(pollSites_, trace.call.site) != pollSites_.end();
+                    trace.mayBePoll =
+                        trace.kind == TraceKind::Read && std::ranges::contains(pollSites_, trace.call.site);
                     trace.job = job;
                 }
                 if (last || (pipe == Pipe::S && scalarIsOrdered_)) lane.entries.clear();

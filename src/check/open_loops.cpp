@@ -28,7 +28,7 @@ Lines readCode(const char* path) {
     return lines;
 }
 
-bool has(const std::string& line, std::string_view text) { return line.find(text) != std::string::npos; }
+bool has(const std::string& line, std::string_view text) { return line.contains(text); }
 bool opensLoop(const std::string& line) {
     return has(line, " while (") || has(line, " do ") || has(line, " for ( ; ; )");
 }

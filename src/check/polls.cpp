@@ -5,12 +5,10 @@
 namespace ascsim {
 
 void Polls::confirm(Site site) {
-    if (std::ranges::find(confirmed_, site) == confirmed_.end()) confirmed_.push_back(site);
+    if (!std::ranges::contains(confirmed_, site)) confirmed_.push_back(site);
 }
 
-bool Polls::isConfirmed(Site site) const {
-    return std::ranges::find(confirmed_, site) != confirmed_.end() || standsInOpenLoop(site);
-}
+bool Polls::isConfirmed(Site site) const { return std::ranges::contains(confirmed_, site) || standsInOpenLoop(site); }
 
 void Polls::add(const FlagWrites& writes) { flags_.push_back(writes); }
 

@@ -101,6 +101,8 @@ void envCommand(const fs::path& folder) {
                              "ASCEND_HOME_DIR", "CANN_HOME"})
         fmt::print("export {}={}\n", name, shellQuoted(root));
     fmt::print("export ASCEND_OPP_PATH={}\n", shellQuoted(root / "opp"));
+    // CMake 4 would refuse the projects that ask for a version below this.
+    fmt::print("export CMAKE_POLICY_VERSION_MINIMUM=\"${{CMAKE_POLICY_VERSION_MINIMUM:-3.5}}\"\n");
     const std::pair<const char*, fs::path> searchPaths[] = {{"PATH", root / "bin"},
                                                             {"CMAKE_PREFIX_PATH", root},
                                                             {"LIBRARY_PATH", root / "lib"},

@@ -10,7 +10,7 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::initializer_list<std::string_view>;
 
-bool among(std::string_view word, Names names) { return std::ranges::find(names, word) != names.end(); }
+bool among(std::string_view word, Names names) { return std::ranges::contains(names, word); }
 bool startsWithAny(std::string_view word, Names prefixes) {
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return word.starts_with(prefix); });
 }
@@ -42,8 +42,8 @@ private:
         if (!fs::exists(path)) throw std::invalid_argument(fmt::format("{}: no such file", path.string()));
         if (fs::is_directory(path))
             throw std::invalid_argument(fmt::format("{} is a folder; name its source files", path.string()));
-        const bool linked = among(path.extension().string(), {".o", ".obj", ".a", ".so"}) ||
-                            path.filename().string().find(".so.") != std::string::npos;
+        const bool linked =
+            among(path.extension().string(), {".o", ".obj", ".a", ".so"}) || path.filename().string().contains(".so.");
         if (linked) request_.linkerInputs.push_back(path);
         else request_.sources.push_back(path);
     }

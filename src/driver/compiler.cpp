@@ -88,9 +88,7 @@ void isolate(const fs::path& object, const ScratchFolder& scratch) {
 void inferKernelType(const fs::path& object, bool namesUb, const ScratchFolder& scratch) {
     runTool({"nm", "--undefined-only", "--demangle", object}, scratch / "references");
     const std::string references = readFile(scratch / "references");
-    const auto calls = [&](const std::string& name) {
-        return references.find(" ascsim::" + name) != std::string::npos;
-    };
+    const auto calls = [&](const std::string& name) { return references.contains(" ascsim::" + name); };
     if (!calls("mmad(") && !calls("fixpipe(") && !calls("initMatmul(")) return;
     const bool mixed = namesUb || calls("serveMatmul(") || calls("crossCoreSet(");
     runTool({"objcopy", "--redefine-sym",

@@ -16,9 +16,7 @@ using Tokens = std::span<const SourceToken>;
 
 constexpr std::string_view mark = "ascsimKernelAt";
 
-bool names(Tokens tokens, std::string_view word) {
-    return std::ranges::find(tokens, word, &SourceToken::text) != tokens.end();
-}
+bool names(Tokens tokens, std::string_view word) { return std::ranges::contains(tokens, word, &SourceToken::text); }
 
 // What the braces after `head` add to the qualified names inside them.
 std::string scopeOpenedBy(Tokens head) {

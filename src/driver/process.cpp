@@ -57,7 +57,7 @@ void becomeProgram(const fs::path& program, const Command& arguments) {
 fs::path findProgram(const std::string& name) {
     std::vector<std::string> folders{""};
     const char* path = std::getenv("PATH");
-    if (name.find('/') == std::string::npos)
+    if (!name.contains('/'))
         boost::split(folders, std::string(path != nullptr ? path : "/usr/bin"), boost::is_any_of(":"));
     for (const std::string& folder : folders) {
         const fs::path candidate = fs::path(folder) / name;

@@ -13,9 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Older ones lack _Float16 or the control over its rounding.
-constexpr int oldestClang = 16;
-constexpr int oldestGcc = 12;
+// The oldest that ascsim is tested with.
+constexpr int oldestClang = 19;
+constexpr int oldestGcc = 16;
 constexpr int newestSearched = 30;
 
 // Null if the compiler is too old.
@@ -63,7 +63,7 @@ Toolchain Toolchain::find() {
         if (const auto toolchain = compiler.empty() ? std::nullopt : probe(compiler)) return *toolchain;
     }
     throw std::runtime_error(fmt::format(
-        "no suitable C++ compiler was found: install {} (on Debian, apt install clang-19), or name one in ASCSIM_CXX",
+        "no suitable C++ compiler was found: install {} (on Debian, apt install clang-22), or name one in ASCSIM_CXX",
         needed));
 }
 
@@ -74,7 +74,7 @@ Command Toolchain::languageFlags() const {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) flags.emplace_back("-mf16c");
 #endif
-    if (!isClang) return flags + Command{"-fno-gnu-unique", "-Wno-narrowing"};
+    if (!isClang) return flags + Command{"-fexcess-precision=16", "-fno-gnu-unique", "-Wno-narrowing"};
     return flags + Command{"-Xclang",
                            "-ffloat16-excess-precision=none",
                            "-gdwarf-aranges",
@@ -97,9 +97,12 @@ Command Toolchain::readInlinedFlags() const {
 
 Command Toolchain::linkFlags() {
     const std::string libraries = installRoot() / "lib";
-    // The library writes the report even for a program that never calls it.
-    return {"-L" + libraries, "-Xlinker",       "-rpath", "-Xlinker", libraries, "-Wl,--push-state,--no-as-needed",
-            "-lascsim",       "-Wl,--pop-state"};
+    // The library writes the report even for a program that never calls it. A clang may link against an older
+    // libstdc++ than the one that the library loads.
+    return {"-L" + libraries, "-Xlinker",
+            "-rpath",         "-Xlinker",
+            libraries,        "-Wl,--push-state,--no-as-needed",
+            "-lascsim",       "-Wl,--pop-state,--allow-shlib-undefined"};
 }
 
 }  // namespace ascsim

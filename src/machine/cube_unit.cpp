@@ -15,7 +15,7 @@ void CubeUnit::reset() {
 }
 
 void CubeUnit::makeRowMajor(const ResultBlock& block, bool keep) {
-    if (std::ranges::find(rowMajor_, block) != rowMajor_.end()) return;
+    if (std::ranges::contains(rowMajor_, block)) return;
     if (!keep) std::erase_if(rowMajor_, [&](const ResultBlock& old) { return block.range().contains(old.range()); });
     makeFractal(block.range());
     if (keep) rearrange(block, true);

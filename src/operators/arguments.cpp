@@ -51,7 +51,7 @@ size_t Operator::State::combinationFor(const OperatorCall& call) const {
         }
         std::vector<std::string_view> expected;
         for (const size_t i : possible) {
-            if (std::ranges::count(expected, nameOf(parameter.types[i])) == 0)
+            if (!std::ranges::contains(expected, nameOf(parameter.types[i])))
                 expected.emplace_back(nameOf(parameter.types[i]));
         }
         std::string condition;

@@ -141,7 +141,7 @@ std::span<const int64_t> dimsOf(const gert::Shape& shape) { return {&shape[0], s
 
 std::string ToString(const gert::Shape& shape) { return fmt::format("[{}]", fmt::join(dimsOf(shape), ", ")); }
 
-bool IsUnknownShape(const gert::Shape& shape) { return std::ranges::count(dimsOf(shape), ge::UNKNOWN_DIM) != 0; }
+bool IsUnknownShape(const gert::Shape& shape) { return std::ranges::contains(dimsOf(shape), ge::UNKNOWN_DIM); }
 
 void SetUnknownShape(int64_t rank, gert::Shape& shape) {
     shape.SetScalar();

@@ -96,7 +96,7 @@ Command siblingKernelFlags(const fs::path& kernel, const Command& flags, const f
                 const bool named = rest.starts_with(sibling + "/") && isFile(folder / rest.substr(sibling.size() + 1));
                 if (!named && !isFile(folder / name)) continue;
                 const std::string flag = "-I" + (named ? viewBeside(sibling, folder) : folder).string();
-                if (std::ranges::find(added, flag) == added.end()) added.push_back(flag);
+                if (!std::ranges::contains(added, flag)) added.push_back(flag);
                 break;
             }
         }

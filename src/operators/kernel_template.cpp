@@ -61,7 +61,7 @@ TemplateParameters argumentsOf(TemplateParameters selection) {
 
 bool selects(const TemplateParameters& selection, const std::vector<uint64_t>& values) {
     return std::ranges::equal(argumentsOf(selection), values, [](const TemplateParameter& entry, uint64_t value) {
-        return std::ranges::count(valuesOf(entry), value) != 0;
+        return std::ranges::contains(valuesOf(entry), value);
     });
 }
 

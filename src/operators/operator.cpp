@@ -160,7 +160,8 @@ std::string Operator::State::tilingStructFor(uint64_t key) const {
 
 std::vector<Operator> Operator::loadAll(const fs::path& directory, const LoadOptions& options) {
     const auto project = std::make_shared<const Project>(Project::read(directory));
-    const HostModule& module = loadHostCode(project->hostSources, project->hostFlags + options.compilerFlags);
+    const Command flags = project->hostFlags + options.compilerFlags;
+    const HostModule& module = loadHostCode(project->hostSources, flags);
     const Soc& soc = *DeviceLock()->settings.soc;
     std::vector<Operator> operators;
     Command others;

@@ -52,7 +52,7 @@ fs::path findRoot(const fs::path& directory) {
     for (fs::path folder = directory; folder != folder.root_path() && gaps <= 2; folder = folder.parent_path()) {
         if (!fs::is_regular_file(folder / "CMakeLists.txt")) ++gaps;
         else if (const std::string text = "\n" + readFile(folder / "CMakeLists.txt");
-                 text.find("\nproject(") != std::string::npos || text.find(" project(") != std::string::npos)
+                 text.contains("\nproject(") || text.contains(" project("))
             return folder;
     }
     return directory;
@@ -94,12 +94,12 @@ std::vector<CMakeFact> readCMake(const Project& project, const std::vector<fs::p
 
 void addInclude(Command& flags, const fs::path& folder) {
     const std::string flag = "-I" + folder.string();
-    if (fs::is_directory(folder) && std::ranges::find(flags, flag) == flags.end()) flags.push_back(flag);
+    if (fs::is_directory(folder) && !std::ranges::contains(flags, flag)) flags.push_back(flag);
 }
 
 bool isApiFile(const fs::path& file) {
     return file.filename().string().starts_with("aclnn_") || file.parent_path().filename() == "op_api" ||
-           readFile(file).find("ADD_TO_LAUNCHER_LIST") != std::string::npos;
+           readFile(file).contains("ADD_TO_LAUNCHER_LIST");
 }
 
 // A project that names its tiling sources one by one means just those. Any other means all of op_host.
@@ -109,7 +109,7 @@ void findSources(Project& project, const std::vector<CMakeFact>& facts) {
     for (const CMakeFact& fact : facts) {
         wholeFolder |= fact.kind == "whole";
         if (fact.kind != "source" || !fs::is_regular_file(fact.path())) continue;
-        if (fact.owner.find("opapi") != std::string::npos) api.insert(fact.path());
+        if (fact.owner.contains("opapi")) api.insert(fact.path());
         else if (!isForOtherChips(fact.path().parent_path().filename())) host.insert(fact.path());
         namesTiling |= fact.owner == "optiling";
     }
@@ -129,8 +129,7 @@ void addSharedSources(Project& project, const std::vector<fs::path>& shared) {
     std::multimap<fs::path, fs::path> byStem;
     for (const fs::path& folder : shared) {
         for (const fs::path& file : filesUnder(folder / "src")) {
-            if (isSource(file) && std::ranges::find(project.hostSources, file) == project.hostSources.end())
-                byStem.emplace(file.stem(), file);
+            if (isSource(file) && !std::ranges::contains(project.hostSources, file)) byStem.emplace(file.stem(), file);
         }
     }
     if (byStem.empty()) return;
@@ -205,7 +204,7 @@ fs::path Project::kernelFile(const std::string& operatorName, const std::string&
     }
     std::vector<fs::path> sources = filesUnder(kernelFolder);
     std::erase_if(sources, [&](const fs::path& file) {
-        return (!isSource(file) && file.extension() != ".asc") || std::ranges::count(hostSources, file) != 0;
+        return (!isSource(file) && file.extension() != ".asc") || std::ranges::contains(hostSources, file);
     });
     for (const std::string& name : {hint, operatorName}) {
         for (const fs::path& source : sources) {

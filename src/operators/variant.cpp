@@ -121,7 +121,7 @@ const KernelTemplate* templateIn(const HostModule& module, const std::string& op
 const KernelTemplate& findTemplate(const State& op, const fs::path& kernel, const Command& flags) {
     if (const KernelTemplate* declared = templateIn(op.module, op.definition.name)) return *declared;
     for (const fs::path& file : followIncludes({kernel}, flags).files) {
-        if (file == kernel || readFile(file).find("ASCENDC_TPL_ARGS_DECL") == std::string::npos) continue;
+        if (file == kernel || !readFile(file).contains("ASCENDC_TPL_ARGS_DECL")) continue;
         if (const KernelTemplate* declared = templateIn(loadHostCode({file}, flags), op.definition.name))
             return *declared;
     }

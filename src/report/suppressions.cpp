@@ -38,8 +38,7 @@ Suppressions::Rule Suppressions::parseRule(const std::string& text) {
 
 Suppressions::Suppressions(std::string_view text, const std::string& fileName) {
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    if (text.find('\0') != std::string_view::npos)
-        throw std::invalid_argument(fileName + ": this is not UTF-8 text; save it as UTF-8");
+    if (text.contains('\0')) throw std::invalid_argument(fileName + ": this is not UTF-8 text; save it as UTF-8");
     std::vector<std::string> lines;
     boost::split(lines, boost::replace_all_copy(std::string(text), "\r\n", "\n"), boost::is_any_of("\r\n"));
     for (size_t index = 0; index < lines.size(); ++index) {

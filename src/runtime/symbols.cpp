@@ -152,7 +152,7 @@ ModuleStorage findBlockLocals(Entry function) {
     std::set<uint64_t> seen;
     forEachSymbol(
         process.moduleAt(image.inside), [&](std::string_view name, const GElf_Sym& symbol, GElf_Addr /*address*/) {
-            if (GELF_ST_TYPE(symbol.st_info) != STT_TLS || name.find(blockLocalTag) == std::string_view::npos ||
+            if (GELF_ST_TYPE(symbol.st_info) != STT_TLS || !name.contains(blockLocalTag) ||
                 !seen.insert(symbol.st_value).second)
                 return;
             std::string initial(

@@ -29,7 +29,7 @@ void addBlocks(Blocks& blocks, const Footprint& footprint, uint32_t repeat, uint
         const uint64_t start =
             footprint.start + run / footprint.runs * footprint.rowStride + run % footprint.runs * footprint.runStride;
         const uint32_t block = start / blockBytes + index % perRun;
-        if (std::ranges::find(blocks, block) == blocks.end()) blocks.push_back(block);
+        if (!std::ranges::contains(blocks, block)) blocks.push_back(block);
     }
 }
 

@@ -29,8 +29,7 @@ struct Lines {
 };
 
 inline testing::AssertionResult names(const Diagnostic& found, unsigned line) {
-    if (line == 0 || std::ranges::find(found.locations, line, &Location::line) != found.locations.end())
-        return testing::AssertionSuccess();
+    if (line == 0 || std::ranges::contains(found.locations, line, &Location::line)) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "line " << line << " is missing from: " << found.message;
 }
 

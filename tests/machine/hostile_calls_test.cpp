@@ -146,7 +146,7 @@ void tryCalls(std::span<const WildCall> calls, const LaunchOptions& options) {
             call.run(scene, wild, numbers);
         };
         for (const Diagnostic& found : launchScene(body, options)) {
-            if (found.message.find("crashed") != std::string::npos)
+            if (found.message.contains("crashed"))
                 return testing::AssertionFailure() << call.text << ": " << found.message;
         }
         return testing::AssertionResult(bystander.toHost() == pattern);

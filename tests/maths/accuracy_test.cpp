@@ -96,7 +96,7 @@ const Function functions[] = {
     BINARY(Power, std::pow(x, y), 1),
     CALL("PowerOfScalar", Power(dst, T(1.25), a, n), std::pow(1.25, x), 1),
     CALL("PowerSquare", Power(dst, a, T(2), n), x* x, 0.5),
-    CALL("PowerCube", Power(dst, a, T(3), n), x* x* x, 1),
+    CALL("PowerCube", Power(dst, a, T(3), n), x * x * x, 1),
     UNARY(Erf, std::erf(x), 2),
     UNARY(Erfc, std::erfc(x), 8),
     UNARY(Lgamma, std::lgamma(x), 1, 1e-8, 4e36),

@@ -212,7 +212,7 @@ TEST(Walker, WorksInPlace) {
 TEST(Walker, AccumulatesIntoTheSecondSourceWithARepeatStrideOfZero) {
     for (const Variant& variant : variants) {
         const std::string_view allowed[] = {"Add", "Sub", "Mul", "Max", "Min", "AddRelu", "SubRelu"};
-        if (variant.dst != Type::I16 && std::ranges::count(allowed, variant.name) != 0)
+        if (variant.dst != Type::I16 && std::ranges::contains(allowed, variant.name))
             forAll(15, [&] { return agreesWithPlainLoop(variant, Aliasing::Accumulate); });
     }
 }

@@ -235,7 +235,7 @@ private:
                                          callableFromVector,
                                          config.enableMixDualMaster,
                                          memoryOf(C::pos) == Memory::UB,
-                                         A::ibShare&& B::ibShare,
+                                         A::ibShare && B::ibShare,
                                          isSparse<B>,
                                          config.isPartialOutput,
                                          config.isEnableChannelSplit,

@@ -3,7 +3,7 @@
 namespace ascsim {
 
 void CubeInstruction::requireIn(const LocalRef& view, const char* role, std::initializer_list<Memory> memories) {
-    if (std::ranges::find(memories, view.memory) != memories.end()) return;
+    if (std::ranges::contains(memories, view.memory)) return;
     require(view.valid(), "{} is a tensor that was never given memory", role);
     std::string allowed;
     for (const Memory memory : memories) allowed += fmt::format("{}{}", allowed.empty() ? "" : " or ", nameOf(memory));
