@@ -1,10 +1,14 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+# Programs and libraries must agree on this to share a precompiled header.
+set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+add_compile_options(-fPIC)
+
 add_library(test_support STATIC support/harness.cpp support/elements.cpp support/property.cpp)
 target_include_directories(test_support PUBLIC .)
-# GCC warns wherever a float becomes a half without a cast, as it does all over kernels.
-target_compile_options(test_support PUBLIC -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-narrowing>)
+# GoogleTest's macros hide an else.
+target_compile_options(test_support PUBLIC -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-else>)
 target_compile_definitions(test_support PRIVATE ASCSIM_SOURCE_ROOT="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC ascsim GTest::gtest fmt::fmt rapidcheck PkgConfig::highway)
 precompile_standard_headers(test_support <gtest/gtest.h> <kernel_operator.h>)

@@ -17,6 +17,6 @@ foreach(ascsim_soc IN LISTS ASCSIM_SOCS)
     target_compile_options(
       ${ascsim_target} INTERFACE -fno-strict-aliasing -ffp-contract=off "SHELL:-include ascsim/target_soc.h"
                                  "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-Xclang -ffloat16-excess-precision=none>"
-                                 "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fexcess-precision=16;-Wno-narrowing>")
+                                 "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-narrowing>")
   endforeach()
 endforeach()

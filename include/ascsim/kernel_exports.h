@@ -14,6 +14,9 @@ __attribute__((weak, visibility("default"))) const ascsim::ExportedKernel* ascsi
 
 namespace ascsim {
 
+template <class T>
+constexpr bool isStruct = (std::is_class_v<T> || std::is_union_v<T>) && !std::is_same_v<std::remove_cv_t<T>, half>;
+
 // How a parameter reaches aclrtlaunch_<kernel>: a pointer loses its type, and a struct comes by its host address.
 template <class T, class = void>
 struct HostForm {
@@ -26,7 +29,7 @@ struct HostForm<T*> {
 template <class T>
 struct HostForm<T, std::enable_if_t<std::is_enum_v<T>>> : HostForm<std::underlying_type_t<T>> {};
 template <class T>
-struct HostForm<T, std::enable_if_t<std::is_class_v<T> || std::is_union_v<T>>> : HostForm<const T*> {};
+struct HostForm<T, std::enable_if_t<isStruct<T>>> : HostForm<const T*> {};
 
 template <size_t index, class First, class... Others>
 auto hostParameter(void (*)(First, Others...)) {
@@ -36,7 +39,7 @@ auto hostParameter(void (*)(First, Others...)) {
 
 template <class T, class Given>
 T fromHostForm(Given value) {
-    if constexpr (std::is_class_v<T> || std::is_union_v<T>) return *static_cast<const T*>(value);
+    if constexpr (isStruct<T>) return *static_cast<const T*>(value);
     else return static_cast<T>(value);
 }
 
@@ -48,7 +51,7 @@ uint32_t launchFromHost(const Launcher& launcher, void (*)(Parameters...), Given
 }
 
 template <class Parameter, class Argument>
-constexpr bool isAddressOf = std::is_class_v<Parameter> && std::is_pointer_v<Argument> &&
+constexpr bool isAddressOf = isStruct<Parameter> && std::is_pointer_v<Argument> &&
                              std::is_same_v<std::remove_cv_t<std::remove_pointer_t<Argument>>, Parameter>;
 
 // In a library of kernels, <<<>>> takes a struct by its host address as well.

@@ -1,4 +1,4 @@
-// half, bfloat16_t and int4b_t, and the element type behind each C++ type.
+// bfloat16_t, int4b_t, the maths of half, and the element type behind each C++ type.
 #pragma once
 
 #include <cmath>
@@ -6,8 +6,7 @@
 #include <type_traits>
 
 #include "ascsim/abi/base.h"
-
-using half = _Float16;
+#include "ascsim/half.h"
 
 // Arithmetic goes through float.
 struct bfloat16_t {
@@ -84,7 +83,7 @@ using IfHalf = std::enable_if_t<std::is_same_v<T, half>, Result>;
 
 }  // namespace ascsim
 
-// The standard library knows nothing of _Float16, and would find every overload equally good.
+// The standard library knows nothing of half, and would find every overload equally good.
 template <class Stream, class T>
 auto operator<<(Stream& stream, T value) -> ascsim::IfHalf<T, decltype(stream.rdbuf(), stream)> {
     stream << static_cast<float>(value);

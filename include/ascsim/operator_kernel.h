@@ -5,9 +5,10 @@
 
 #include "ascsim/abi/operator_entry.h"
 #include "ascsim/abi/system.h"
+#include "ascsim/half.h"
 #include "kernel_tiling/kernel_tiling.h"
 
-using float16_t = _Float16;
+using float16_t = half;
 using float32_t = float;
 
 namespace ascsim {

@@ -74,7 +74,7 @@ Command Toolchain::languageFlags() const {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) flags.emplace_back("-mf16c");
 #endif
-    if (!isClang) return flags + Command{"-fexcess-precision=16", "-fno-gnu-unique", "-Wno-narrowing"};
+    if (!isClang) return flags + Command{"-fno-gnu-unique", "-Wno-narrowing"};
     return flags + Command{"-Xclang",
                            "-ffloat16-excess-precision=none",
                            "-gdwarf-aranges",

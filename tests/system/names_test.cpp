@@ -70,7 +70,8 @@ void applyBoth(const LocalTensor<float>& dst, const LocalTensor<float>& src) {
 }
 
 TEST(Names, InstructionsCanBeTemplateArguments) {
-    runClean([] {
+    using ascsim::test::Ub;
+    ascsim::test::runClean([] {
         Ub ub;
         const LocalTensor<float> dst = ub.tensor<float>(8);
         applyBoth<Floor<float, false>, Muls>(dst, ub.tensor(std::vector<float>(8, 2.5F)));
