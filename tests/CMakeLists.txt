@@ -9,7 +9,8 @@ add_library(test_support STATIC support/harness.cpp support/elements.cpp support
 target_include_directories(test_support PUBLIC .)
 # GoogleTest's macros hide an else.
 target_compile_options(test_support PUBLIC -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-else>)
-target_compile_definitions(test_support PRIVATE ASCSIM_SOURCE_ROOT="${PROJECT_BINARY_DIR}")
+set_source_files_properties(support/harness.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_DEFINITIONS ASCSIM_SOURCE_ROOT="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC ascsim GTest::gtest fmt::fmt rapidcheck PkgConfig::highway)
 precompile_standard_headers(test_support <gtest/gtest.h> <kernel_operator.h>)
 

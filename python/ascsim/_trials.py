@@ -195,7 +195,9 @@ def run_program(words: list[str], arguments: list[str], soc: str | None, folder:
             )
         outcome = _verdict(json.loads(report.read_bytes())) if report.exists() else {"status": "passed"}
         if outcome["status"] == "passed" and status != 0:
-            own = said.read_bytes().split(b"ascsim: ")[0].decode(errors="replace").strip().splitlines()
+            text = said.read_text(errors="replace")
+            # The profile's summary follows the program's own last words.
+            own = (text.split("ascsim: ")[0] if "estimated_us" in outcome else text).strip().splitlines()
             return outcome | _failure("exit", ": ".join([describe_status(status), *own[-1:]])[:300])
         if outcome["status"] == "passed" and "estimated_us" not in outcome:
             return outcome | _failure("no-launch", "it launched no kernel")

@@ -36,7 +36,7 @@ def test_the_summary_and_the_trace(work):
     said = profile(work, "--trace", "trace.json").stderr
     assert all(text in said for text in ["an estimated", "aiv_mte2_ratio", "peak use: UB", "[single-buffer]"])
     events = json.loads((work.folder / "trace.json").read_text())["traceEvents"]
-    copies = [event for event in events if event["ph"] == "X"]
+    copies = [event for event in events if event["ph"] == "X" and event["name"] != "copy"]
     assert (len(copies), len({(event["pid"], event["tid"]) for event in copies})) == (2 * 512, 2 * 8)
     starts, ends = ({event["id"] for event in events if event["ph"] == phase} for phase in "sf")
     assert starts == ends != set()

@@ -130,7 +130,8 @@ using Temp = const LocalTensor<uint8_t>&;
 Diagnostics withTemp(uint32_t bytes, void (*call)(Tensor dst, Tensor src, Temp temp)) {
     return launch([&] {
         Ub ub;
-        call(ub.tensor<float>(64), ub.tensor(std::vector<float>(64, 1)), ub.tensor<uint8_t>(bytes));
+        const LocalTensor<float> dst = ub.tensor<float>(64), src = ub.tensor(std::vector<float>(64, 1));
+        call(dst, src, ub.tensor<uint8_t>(bytes));
     });
 }
 

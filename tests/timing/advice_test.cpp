@@ -36,9 +36,11 @@ TEST(Advice, MisalignedCopies) {
     const DeviceArray<float> x(std::vector<float>(size_t{48} * 16 * 64 * 256));
     const auto readRows = [&](uint32_t offset) {
         return onEachCore([&] {
-            for (uint32_t tile = 0; tile < 16; ++tile)
-                DataCopy(LocalTensor<float>(TPosition::VECCALC, tile % 2 * 32768, 8192),
+            for (uint32_t tile = 0; tile < 16; ++tile) {
+                if (tile % 4 == 0) PipeBarrier<PIPE_MTE2>();
+                DataCopy(LocalTensor<float>(TPosition::VECCALC, tile % 4 * 32768, 8192),
                          x.tensor()[(GetBlockIdx() * 16 + tile) * 64 * 256 + offset], DataCopyParams{64, 16, 16, 0});
+            }
         });
     };
     expectCure("misaligned-copies", "DataCopy", readRows(8), readRows(0));
