@@ -41,6 +41,7 @@ public:
 
         LaunchRequest request{};
         request.traits = {variant.kernelName, {}, true, false};
+        request.site = tiling_.blocksSite;
         request.blocks = tiling_.blocks;
         request.entry = reinterpret_cast<Entry>(variant.facts.enter);
         request.invoke = [](Entry entry, const void* self) {

@@ -48,6 +48,7 @@ struct Tiling {
     std::vector<uint8_t> data{};
     std::string structName{};  // empty if the host wrote raw bytes
     Site workspaceSite{"", 0};
+    Site blocksSite{"", 0};  // stands for the line of the launch
 };
 
 struct TilingField {

@@ -108,6 +108,7 @@ public:
         tiling.blocks = choices.blocks;
         tiling.clearsOutputs = choices.clearsOutputs;
         tiling.workspaceSite = choices.workspaceSite;
+        tiling.blocksSite = choices.blocksSite;
         tiling.data.resize(choices.data.GetDataSize());
         tiling.structName = choices.dataType != nullptr ? nameOf(*choices.dataType) : op_.tilingStructFor(choices.key);
         return tiling;

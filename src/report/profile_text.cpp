@@ -22,8 +22,6 @@ std::string sizeOf(double bytes) {
     return fmt::format("{:.4g} {}", bytes, units[unit]);
 }
 
-std::string placeOf(const Location& location) { return fmt::format("{}:{}", printable(location.file), location.line); }
-
 std::string coresText(const Profile& profile, CoreKind kind) {
     const CoreTime mean = profile.meanCore(kind);
     if (mean.us == 0) return {};
@@ -68,7 +66,7 @@ std::string linesText(const Profile& profile) {
     for (const LineCost& line : std::span(profile.lines).first(std::min(linesShown, profile.lines.size()))) {
         if (line.pipe == Pipe::All) break;
         text += fmt::format("  {:>12}  {:<11}  {}  {}\n", timeOf(line.us), profilerName(line.kind, line.pipe),
-                            placeOf(line.location), sourceLine(line.location).substr(0, 80));
+                            placeText(line.location), sourceLine(line.location).substr(0, 80));
     }
     return text.empty() ? text : "  costliest lines, in busy time on the mean core:\n" + text;
 }
@@ -76,7 +74,7 @@ std::string linesText(const Profile& profile) {
 std::string adviceText(const Profile& profile) {
     std::string text;
     for (const Advice& advice : std::span(profile.advice).first(std::min(adviceShown, profile.advice.size()))) {
-        text += fmt::format("  advice [{}] {}: could save up to {}\n", advice.rule, placeOf(advice.location),
+        text += fmt::format("  advice [{}] {}: could save up to {}\n", advice.rule, placeText(advice.location),
                             timeOf(advice.gainUs));
         if (const std::string source = sourceLine(advice.location); !source.empty())
             text += fmt::format("  {:>6} | {}\n", advice.location.line, source);

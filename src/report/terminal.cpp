@@ -24,8 +24,7 @@ std::string toText(const Diagnostic& diagnostic, bool colour) {
                     styled(bold | tone, fmt::format("{} [{}]", nameOf(diagnostic.severity), nameOf(diagnostic.kind))),
                     styled(bold, printable(diagnostic.message)));
     for (const Location& location : diagnostic.locations) {
-        text += fmt::format("  {}: {}\n", styled(bold, fmt::format("{}:{}", printable(location.file), location.line)),
-                            printable(location.label));
+        text += fmt::format("  {}: {}\n", styled(bold, placeText(location)), printable(location.label));
         if (const std::string source = sourceLine(location); !source.empty())
             text += fmt::format("  {:>6} | {}\n", location.line, source);
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
+#include <filesystem>
 
 #include "machine/sources.h"
 
@@ -12,6 +13,13 @@ namespace ascsim {
 std::string printable(std::string text) {
     std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
     return text;
+}
+
+std::string placeText(const Location& location) {
+    std::error_code gone;
+    const std::string folder = std::filesystem::current_path(gone) / "";
+    const size_t skipped = location.file.starts_with(folder) ? folder.size() : 0;
+    return fmt::format("{}:{}", printable(location.file.substr(skipped)), location.line);
 }
 
 std::string sourceLine(const Location& location) {

@@ -55,6 +55,7 @@ struct TilingChoices {
     size_t workspaceCount = 0;
     size_t workspaces[maxWorkspaces] = {};
     Site workspaceSite{"", 0};
+    Site blocksSite{"", 0};
 };
 
 }  // namespace ascsim
@@ -99,9 +100,12 @@ public:
     uint64_t GetTilingKey() const { return choices_.key; }
     ge::graphStatus SetTilingKey(uint64_t key) { return set(choices_.key, key); }
     uint32_t GetBlockDim() const { return choices_.blocks; }
-    ge::graphStatus SetBlockDim(uint32_t blocks) { return set(choices_.blocks, blocks); }
+    ge::graphStatus SetBlockDim(uint32_t blocks, ASCSIM_SITE) {
+        choices_.blocksSite = site;
+        return set(choices_.blocks, blocks);
+    }
     uint32_t GetSimdNumBlocks() const { return GetBlockDim(); }
-    ge::graphStatus SetSimdNumBlocks(uint32_t blocks) { return SetBlockDim(blocks); }
+    ge::graphStatus SetSimdNumBlocks(uint32_t blocks, ASCSIM_SITE) { return SetBlockDim(blocks, site); }
     bool NeedAtomic() const { return choices_.clearsOutputs; }
     ge::graphStatus SetNeedAtomic(bool clears) { return set(choices_.clearsOutputs, clears); }
     // A launch always has the chip to itself, and Atlas A2 has no SIMT cache to make room for.

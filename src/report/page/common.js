@@ -55,6 +55,10 @@ function placeText(place) {
     return `${place.file}:${place.line}`;
 }
 
+function shortPlace(place) {
+    return element("span", { title: place.file }, placeText(place).split("/").pop());
+}
+
 function sourceText(report, place) {
     return report.sources?.[placeText(place)] ?? "";
 }

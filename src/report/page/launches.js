@@ -3,7 +3,7 @@
 function advicePart(report, profile) {
     const cards = profile.advice.map((advice) =>
         element("div", { class: "card" },
-            element("p", {}, element("strong", {}, advice.rule), ` at ${placeText(advice)} could save up to ${timeText(advice.gain_us)}`),
+            element("p", {}, element("strong", {}, advice.rule), " at ", shortPlace(advice), ` could save up to ${timeText(advice.gain_us)}`),
             element("pre", {}, sourceText(report, advice)),
             element("p", { class: "faint" }, `Evidence: ${advice.evidence}`), element("p", {}, `Fix: ${advice.fix}`)));
     return cards.length ? part("advice", "Advice", cards) : null;
@@ -27,7 +27,7 @@ function linesPart(report, profile) {
     const shown = profile.lines.slice(0, 200);
     const most = Math.max(...shown.map((line) => line.us));
     const rows = shown.map((line) => [timeText(line.us), bar(line.us / most, pipeColour(line.pipe)), line.pipe, line.calls.toLocaleString("en"),
-        element("span", { title: line.file }, placeText(line).split("/").pop()), element("code", {}, sourceText(report, line) || line.call)]);
+        shortPlace(line), element("code", {}, sourceText(report, line) || line.call)]);
     return part("lines", "Source lines", table(["#Mean core", "", "Pipe", "#Calls", "Line", "Source"], rows),
         shown.length < profile.lines.length ? element("p", { class: "faint" }, `The ${profile.lines.length - shown.length} cheapest are left out.`) : null);
 }

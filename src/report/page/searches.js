@@ -28,7 +28,7 @@ sections.push(({ tuning }) => {
     const { candidates, best, space } = tuning;
     const slowest = candidates.reduce((most, one) => Math.max(most, one.estimated_us ?? 0), 0);
     const rows = candidates.map((one) => [
-        element("code", {}, paramsText(one.params)), one.valid ? timeText(one.estimated_us) : "",
+        element("code", { style: "white-space: nowrap" }, paramsText(one.params)), one.valid ? timeText(one.estimated_us) : "",
         one.valid ? bar(one.estimated_us / slowest) : "", one.valid ? (one.close_to_best ? "too close to the best to tell" : "") : one.reason]);
     if (best) rows[0][3] = "best";
     return part("tuning", "Tuning",
