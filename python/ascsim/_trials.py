@@ -125,7 +125,7 @@ def _classify(error: Exception) -> Outcome:
     return _failure(_KINDS[type(error)], said)
 
 
-_EXPECTED_ERRORS = (TilingError, InferenceError, *_KINDS)
+_EXPECTED_ERRORS: tuple[type[Exception], ...] = (TilingError, InferenceError, *_KINDS)
 
 
 def describe(subject: Subject) -> Outcome:

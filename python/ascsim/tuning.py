@@ -78,7 +78,9 @@ def _macros(names: Iterable[str], files: Iterable[Path], arguments: Iterable[Any
         if re.search(rb"#\s*define\s+%s\b" % word, text) and not is_guarded:
             if not is_argument:
                 raise ArgumentError(f"the source always defines {name} itself: put '#ifndef {name}' around that")
-        elif re.search(rb"(?<![.\w])(?<!->)%s\b" % word, re.sub(rb'//[^\n]*|/\*.*?\*/|"[^"\n]*"', b"", text, flags=re.S)):
+        elif re.search(
+            rb"(?<![.\w])(?<!->)%s\b" % word, re.sub(rb'//[^\n]*|/\*.*?\*/|"[^"\n]*"', b"", text, flags=re.S)
+        ):
             macros.append(name)
         elif not is_argument:
             raise ArgumentError(f"{name} is neither a macro that the source uses nor {{{name}}} in an argument")

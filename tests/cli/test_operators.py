@@ -75,7 +75,9 @@ def test_an_operators_fault_is_named(work, old, new, status, message):
 
 
 def test_the_projects_auto_sync_setting_holds(work):
-    project = edited(work, "valueQueue_.EnQue(values);", "values.SetValue(0, values.GetValue(0)); valueQueue_.EnQue(values);")
+    project = edited(
+        work, "valueQueue_.EnQue(values);", "values.SetValue(0, values.GetValue(0)); valueQueue_.EnQue(values);"
+    )
     assert "automatic synchronisation would order these" in run(work, project, status=66).stderr
     lists = project / "CMakeLists.txt"
     lists.write_text(lists.read_text().replace("auto-sync=off", "auto-sync=on"))
@@ -125,9 +127,7 @@ def test_a_caller_builds_against_the_installer_of_a_cmake_project(work):
     project = edited(work, "context->GetWorkspaceSizes(1)[0] = 0;", "context->GetWorkspaceSizes(1)[0] = 64;")
     build_caller(work, f"cmake -S {project} -B op; make -C op binary package; op/custom_opp_*.run")
     assert work.shell("b/caller").stdout == "8 5 9 6 | 2 1 2 1\n"
-    assert (
-        "workspace has 32 bytes of device memory, and should have 64" in work.shell("b/caller 32", status=1).stderr
-    )
+    assert "workspace has 32 bytes of device memory, and should have 64" in work.shell("b/caller 32", status=1).stderr
 
 
 OWN_FUNCTIONS = """
@@ -164,6 +164,5 @@ def test_a_project_may_write_its_own_aclnn_function(work):
     build_caller(work, "ascsim build project")
     assert work.shell("b/caller").stdout == "1 2 6 8 | 0 1 0 1\n"
     assert (
-        "l0op::Mul: this is an operator of the vendor's library"
-        in work.shell("b/caller", SQUARE="1", status=66).stderr
+        "l0op::Mul: this is an operator of the vendor's library" in work.shell("b/caller", SQUARE="1", status=66).stderr
     )

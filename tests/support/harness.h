@@ -90,6 +90,12 @@ public:
         std::copy(values.begin(), values.end(), reinterpret_cast<T*>(result.GetPhyAddr()));
         return result;
     }
+    // Frees a temporary at once, since a launch that is stopped never unwinds.
+    template <class T>
+    AscendC::LocalTensor<T> tensor(std::vector<T>&& values, ASCSIM_SITE) {
+        const std::vector<T> owned = std::move(values);
+        return tensor(owned, site);
+    }
     template <class T>
     static std::vector<T> read(const AscendC::LocalTensor<T>& tensor) {
         const auto* data = reinterpret_cast<const T*>(tensor.GetPhyAddr());
