@@ -53,11 +53,13 @@ def cpp_units(build: Path) -> list[Unit]:
 def kernel_units(build: Path, scratch: Path) -> list[Unit]:
     """clang-tidy cannot read a launch, so it sees copies in which each is a plain call."""
     units = []
-    for source in sorted([*ROOT.glob("examples/**/*.asc"), *ROOT.glob("bench/**/*.asc")]):
+    patterns = ("examples/**/*.asc", "examples/**/*.h", "bench/kernels/*.asc", "bench/kernels/*.h")
+    for source in sorted(source for pattern in patterns for source in ROOT.glob(pattern)):
         copy = scratch / source.relative_to(ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_text(re.sub(r"<<<.*?>>>", "", source.read_text()))
-        units.append(Unit(copy, [*KERNEL_FLAGS, f"-I{build}/aliases", f"-I{source.parent}"]))
+        if source.suffix == ".asc":
+            units.append(Unit(copy, [*KERNEL_FLAGS, f"-I{build}/aliases"]))
     return units
 
 

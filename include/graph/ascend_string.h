@@ -20,6 +20,6 @@ private:
 };
 
 // Only a graph compiler calls the functions that take one.
-class Operator;
+class Operator;  // NOLINT(bugprone-forward-declaration-namespace)
 
 }  // namespace ge

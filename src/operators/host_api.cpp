@@ -150,7 +150,8 @@ void SetUnknownShape(int64_t rank, gert::Shape& shape) {
 
 const gert::Shape& EnsureNotScalar(const gert::Shape& shape) {
     static const gert::Shape oneElement{1};
-    return shape.IsScalar() ? oneElement : shape;
+    return shape.IsScalar() ? oneElement
+                            : shape;  // NOLINT(bugprone-return-const-ref-from-parameter): the API's own form
 }
 
 bool BroadcastShape(const gert::Shape* first, const gert::Shape* second, gert::Shape* result) {

@@ -53,7 +53,7 @@ public:
         if (entry("fortran_order", "TF", "e") == "ru") {
             std::vector<int64_t> strides = stridesOf({tensor.shape.rbegin(), tensor.shape.rend()});
             std::ranges::reverse(strides);
-            const std::string columns = *data;
+            const std::string columns = std::exchange(*data, std::string(data->size(), 0));
             copyStrided(data->data(), stridesOf(tensor.shape), columns.data(), strides, tensor.shape, element);
         }
         tensor.data = data->data();

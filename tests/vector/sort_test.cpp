@@ -112,6 +112,7 @@ TEST(Sort, ReportsBadCalls) {
         return [=](Ub& ub) {
             Sorting<float> work(ub, 64);
             Sort32(work.pairs, work.scores, work.indices, 2);
+            work.values = std::vector<float>();  // a stopped launch would not free it
             call(work);
         };
     };

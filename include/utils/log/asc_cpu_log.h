@@ -8,7 +8,7 @@ namespace ascsim {
 
 inline bool logsLevel(int level) {
     const char* lowest = std::getenv("ASCEND_GLOBAL_LOG_LEVEL");
-    return level >= (lowest != nullptr ? std::atoi(lowest) : 3);
+    return level >= (lowest != nullptr ? std::strtol(lowest, nullptr, 10) : 3);
 }
 
 }  // namespace ascsim
