@@ -56,17 +56,19 @@ def python_calls(device: Device, build: Path) -> None:
 def sweeps() -> None:
     import ascsim
 
-    heading("Sweeping softmax with up to 4096 elements, workers' start included")
-    project, cases = EXAMPLES / "softmax_custom", 8000
+    heading("Sweeping softmax, workers' start included")
+    project = EXAMPLES / "softmax_custom"
 
-    def sweep(jobs: int, count: int = cases) -> float:
+    def sweep(jobs: int, cases: int, elements: int) -> float:
         start = time.perf_counter()
-        result = ascsim.sweep(project, project / "reference.py", cases=count, max_elements=4096, jobs=jobs)
-        if result.passed != count:
+        result = ascsim.sweep(project, project / "reference.py", cases=cases, max_elements=elements, jobs=jobs)
+        if result.passed != cases:
             raise RuntimeError(str(result))
         return time.perf_counter() - start
 
-    sweep(2, 50)
-    one, two = sweep(1), sweep(2)
-    row("cases a second on one worker / 100", f"{cases / one:.0f}", cases / one / 100, 1, at_most=False)
-    speedup("one worker / two", two, one, at_least=1.7)
+    sweep(2, 50, 4096)
+    for cases, power in ((8000, 12), (2000, 21)):
+        one, two = sweep(1, cases, 1 << power), sweep(2, cases, 1 << power)
+        if power == 12:
+            row("small cases a second on one worker / 100", f"{cases / one:.0f}", cases / one / 100, 1, at_most=False)
+        speedup(f"up to 2^{power} elements, one worker / two", two, one, at_least=1.7)

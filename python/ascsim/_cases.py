@@ -4,7 +4,7 @@ import json
 import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -41,7 +41,7 @@ class Case:
             raise ArgumentError(f"a case is the JSON text that a sweep prints: {error}") from None
 
     def __str__(self) -> str:
-        return json.dumps({name: value for name, value in asdict(self).items() if value != {} or name != "values"})
+        return json.dumps({name: value for name, value in vars(self).items() if value != {} or name != "values"})
 
     def arguments(self, *, blank: bool = False) -> dict[str, Any]:
         generator = np.random.default_rng(self.seed)

@@ -3,6 +3,7 @@
 #include <bit>
 #include <boost/container/static_vector.hpp>
 #include <utility>
+#include <vector>
 
 #include "timing/constants.h"
 
@@ -69,7 +70,7 @@ double meanBeats(const Event& event, uint32_t repeats) {
 
 }  // namespace
 
-uint64_t Banks::cyclesOf(const Event& event) {
+uint64_t cyclesWithConflicts(const Event& event) {
     // The addresses of a high-level call's steps are not known, nor those of an instruction that rearranges.
     if (event.cost.instructions != 1 || (event.repeats == 0 && event.groups == 0) || event.accessCount > mostOperands)
         return event.cost.repeatCycles;
@@ -79,14 +80,18 @@ uint64_t Banks::cyclesOf(const Event& event) {
     for (const Access& access : event.accesses()) {
         const Footprint& footprint = access.footprint;
         mix(footprint.start << 32 | footprint.run << 3 | static_cast<uint64_t>(access.mode));
-        if (!footprint.isContiguous()) mix(footprint.runStride << 40 ^ footprint.rowStride << 16 ^ footprint.runs);
+        if (!footprint.isContiguous())
+            mix(footprint.runStride << 40 ^ footprint.rowStride << 16 ^ footprint.runs ^
+                uint64_t{footprint.rows} << 32);
         widest = std::max(widest, footprint.run * footprint.runs * footprint.rows);
     }
     const auto repeats = static_cast<uint32_t>(event.repeats != 0 ? event.repeats : ceilDiv(widest, repeatBytes));
     if (repeats == 0) return event.cost.repeatCycles;
-    Known& known = known_[(layout >> 40) % known_.size()];
-    if (known.layout != layout) known = {layout, meanBeats(event, repeats)};
-    return std::max(event.cost.repeatCycles, static_cast<uint64_t>(known.beats * repeats));
+    // A kernel's loops repeat a few layouts, and its cores share them.
+    static thread_local std::vector<std::pair<uint64_t, double>> known(256);
+    auto& [knownLayout, beats] = known[(layout >> 40) % known.size()];
+    if (std::exchange(knownLayout, layout) != layout) beats = meanBeats(event, repeats);
+    return std::max(event.cost.repeatCycles, static_cast<uint64_t>(beats * repeats));
 }
 
 }  // namespace ascsim::timing

@@ -86,7 +86,7 @@ void Recorder::instruction(const Event& event) {
 
 void Recorder::vectorWork(const Event& event, LineNumber number) {
     Line& line = lines[number];
-    const uint64_t cycles = banks_.cyclesOf(event);
+    const uint64_t cycles = cyclesWithConflicts(event);
     const uint64_t steps = std::max(uint64_t{event.cost.instructions} * event.passes, uint64_t{1});
     line.arithmeticCycles += static_cast<double>(event.cost.repeatCycles);
     line.conflictCycles += static_cast<double>(cycles - event.cost.repeatCycles);

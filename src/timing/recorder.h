@@ -79,7 +79,6 @@ private:
     Core* core_ = nullptr;
     Tape* tape_ = &own;
     bool deferred_ = false;
-    Banks banks_;
     std::array<LineNumber, 256> recentLines_{};
     std::map<std::tuple<const char*, unsigned, const char*, Pipe, bool>, LineNumber> lineNumbers_;
     std::array<Unawaited, pipeCount> unawaited_{};
