@@ -48,7 +48,8 @@ HWY_NOINLINE void foldAxis(uint8_t* dst, const uint8_t* src, const AxisReduction
                             HWY_ATTR { return isMean ? hn::Div(folded, terms) : oriented(folded); };
     if (!shape.alongRows) {
         return storeRow(type, dst, shape.columns, [=](size_t i) HWY_ATTR {
-            return result(foldRows(rows, [=](size_t row) HWY_ATTR { return element(row, i); }, Combine()));
+            // By reference, since GCC would copy a closure that holds a vector through the stack each time.
+            return result(foldRows(rows, [&element, i](size_t row) HWY_ATTR { return element(row, i); }, Combine()));
         });
     }
     WorkSpace<float> folded(rows);
