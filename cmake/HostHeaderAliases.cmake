@@ -19,7 +19,7 @@ alias_headers(tiling/platform/platform_ascendc.h platform/platform_ascendc.h pla
 alias_headers(base/alog_pub.h toolchain/slog.h slog.h)
 alias_headers(log/log.h op_common/log/log.h log/error_code.h op_common/op_host/util/opbase_export.h)
 alias_headers(op_host/tiling_base_class.h op_host/tiling_base_util.h op_host/tiling_util.h)
-foreach(name const_util math_util platform_util shape_util)
+foreach(name op_arch_helper const_util math_util platform_util shape_util)
   alias_headers(util/${name}.h op_host/util/${name}.h op_common/op_host/util/${name}.h)
 endforeach()
 foreach(name infershape_elewise_util infershape_broadcast_util)

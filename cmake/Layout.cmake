@@ -11,7 +11,8 @@ install(DIRECTORY include/ DESTINATION include)
 install(DIRECTORY cmake/ASC DESTINATION lib/cmake)
 
 # Projects link the vendor's libraries by these names. Each is ours.
-foreach(name ascendcl runtime acl_rt ascendc_runtime tiling_api register platform graph graph_base unified_dlog ascendalog c_sec
+foreach(name ascendcl ascendcl_impl ascend_protobuf ge_common ge_common_base ge_executor davinci_executor hybrid_executor gert
+             runtime_common runtime acl_rt ascendc_runtime tiling_api register platform graph graph_base unified_dlog ascendalog c_sec
              profapi mmpa ascend_dump error_manager runtime_camodel npu_drv_camodel pem_davinci)
   file(CREATE_LINK libascsim.so "${PROJECT_BINARY_DIR}/lib/lib${name}.so" SYMBOLIC)
   install(FILES "${PROJECT_BINARY_DIR}/lib/lib${name}.so" DESTINATION lib)

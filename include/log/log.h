@@ -90,3 +90,9 @@ std::string describeInvalid(const char* property, const char* link, const Name& 
 #define OP_LOGE_FOR_INVALID_VALUES_WITH_REASON OP_LOGE_FOR_INVALID_VALUE_WITH_REASON
 #define OP_LOGE_WITH_INVALID_INPUT_DTYPE OP_LOGE_FOR_INVALID_DTYPE
 #define OP_LOGE_WITH_INVALID_ATTR OP_LOGE_FOR_INVALID_VALUE
+#define OP_LOGE_FOR_INVALID_LISTSIZE_WITH_REASON(...) ASCSIM_LOG_INVALID_BECAUSE("length", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_TENSORNUMS_WITH_REASON(...) ASCSIM_LOG_INVALID_BECAUSE("tensor count", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_STRIDE(...) ASCSIM_LOG_INVALID("stride", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_ARGUMENT_WITH_REASON(op, name, reason) \
+    OP_LOGE(op, "%s: %s", std::string(name).c_str(), std::string(reason).c_str())
+#define OP_LOGE_WITH_INVALID_INPUT(op, name) OP_LOGE(op, "%s is missing", std::string(name).c_str())

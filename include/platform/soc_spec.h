@@ -11,5 +11,7 @@ enum class NpuArch : uint32_t {
     DAV_3003 = 3003,
     DAV_3510 = 3510,
     DAV_5102 = 5102,
+    DAV_9201 = 9201,
+    DAV_9202 = 9202,
     DAV_RESV = 0xFFFF
 };

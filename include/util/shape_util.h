@@ -14,6 +14,7 @@ const gert::Shape& EnsureNotScalar(const gert::Shape& shape);
 
 // By NumPy's rule. False if the shapes do not fit together.
 bool BroadcastShape(const gert::Shape* first, const gert::Shape* second, gert::Shape* result);
+bool BroadcastShape(const std::vector<const gert::Shape*>& shapes, gert::Shape* result);
 
 // Every output has the first input's shape.
 ge::graphStatus InferShape4Elewise(gert::InferShapeContext* context);

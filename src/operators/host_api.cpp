@@ -166,6 +166,14 @@ bool BroadcastShape(const gert::Shape* first, const gert::Shape* second, gert::S
     return true;
 }
 
+bool BroadcastShape(const std::vector<const gert::Shape*>& shapes, gert::Shape* result) {
+    gert::Shape all;
+    const bool fit =
+        std::ranges::all_of(shapes, [&](const gert::Shape* next) { return BroadcastShape(&all, next, &all); });
+    *result = all;
+    return fit;
+}
+
 ge::graphStatus InferShape4Elewise(gert::InferShapeContext* context) { return InferShape4Broadcast(context, 1); }
 
 ge::graphStatus InferShape4Broadcast(gert::InferShapeContext* context, size_t inputs) {

@@ -70,6 +70,7 @@ constexpr double l2ReadRate = 110;        // spec
 constexpr double memoryReadRate = 78.3;   // derived: one core reading 320 MiB
 constexpr double writeRate = 86;          // spec
 constexpr double fixpipeRate = 80.2;      // derived: a loop of Fixpipe calls
+constexpr double nzRate = 88;             // fitted: ND to NZ from L2, by the MTE2 time of the large products
 constexpr double nzRowFromL2 = 3.0;       // fitted: the least that a row takes when ND becomes NZ
 constexpr double nzRowFromMemory = 5.33;  // derived: the same, for 128-byte rows that miss L2
 constexpr double nzUnalignedRate = 16;    // derived: the same copy, for rows that do not start on 32 bytes

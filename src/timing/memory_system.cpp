@@ -56,7 +56,8 @@ MemorySystem::Times MemorySystem::move(const Transfer& transfer, const Strides& 
         own = bytes * (pipe == Pipe::Fix ? 1 / model::fixpipeRate : 1 / model::writeRate);
         latency = pipe == Pipe::Fix ? model::fixpipeLatency : model::writeLatency;
     } else {
-        own = bytes * blend(1 / model::l2ReadRate, 1 / model::memoryReadRate, missShare);
+        const double hitRate = transfer.toNz ? model::nzRate : model::l2ReadRate;
+        own = bytes * blend(1 / hitRate, 1 / model::memoryReadRate, missShare);
         latency = blend(model::l2Latency, model::memoryLatency, missShare);
         const uint64_t granule = transfer.address / model::granuleBytes;
         reader = &readers_[(granule * 0x9E3779B97F4A7C15 >> 40) % readers_.size()];
