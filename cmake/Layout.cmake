@@ -18,9 +18,10 @@ foreach(name ascendcl ascendcl_impl ascend_protobuf ge_common ge_common_base ge_
   install(FILES "${PROJECT_BINARY_DIR}/lib/lib${name}.so" DESTINATION lib)
 endforeach()
 
-# Under the names of the vendor's compiler the command acts as `ascsim cc`, and as npu-smi it names the chip.
+# Under the names of the vendor's compiler the command acts as `ascsim cc`. As msprof it profiles a program, and as
+# npu-smi it names the chip.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-foreach(name bisheng ccec npu-smi)
+foreach(name bisheng ccec msprof npu-smi)
   file(CREATE_LINK ascsim "${PROJECT_BINARY_DIR}/bin/${name}" SYMBOLIC)
   install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/${name}" DESTINATION bin)
 endforeach()

@@ -15,7 +15,8 @@
 enum { OP = 63 };
 
 inline int AlogCheckDebugLevel(int /*module*/, int level) { return ascsim::hostLogWants(level) ? 1 : 0; }
-inline int CheckLogLevel(int module, int level) { return AlogCheckDebugLevel(module, level); }
+// Not inline, since some projects define their own.
+extern "C" int CheckLogLevel(int module, int level);
 
 #define AlogRecord(module, type, level, ...) ::ascsim::hostLog(level, nullptr, 0, __VA_ARGS__)
 #define DlogRecord(module, level, ...) ::ascsim::hostLog(level, nullptr, 0, __VA_ARGS__)

@@ -85,6 +85,7 @@ public:
     void DeQue(LocalTensor<T>& tensor, ASCSIM_SITE) {
         tensor = DeQue<T>(site);
     }
+    void DeQue(ASCSIM_SITE) { ascsim::deQue(id, {"DeQue", site}); }
     // It waits for the flag that the matching EnQue set.
     template <TPosition from, TPosition to, class T>
     LocalTensor<T> DeQue(ASCSIM_SITE) {

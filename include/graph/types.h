@@ -13,6 +13,9 @@ using graphStatus = uint32_t;
 constexpr graphStatus GRAPH_SUCCESS = 0;
 constexpr graphStatus GRAPH_FAILED = 0xFFFFFFFF;
 constexpr graphStatus GRAPH_PARAM_INVALID = 50331649;
+using Status = uint32_t;
+constexpr Status SUCCESS = GRAPH_SUCCESS;
+constexpr Status FAILED = GRAPH_FAILED;
 
 constexpr int64_t UNKNOWN_DIM = -1;
 constexpr int64_t UNKNOWN_DIM_NUM = -2;

@@ -166,6 +166,8 @@ void buildPackage(const std::vector<fs::path>& directories, const LoadOptions& o
                                                        (api / part).string()));
     }
     replaceFile(api / "lib/libcust_opapi.so", readFile(library));
+    // Hand-written headers include this one, and callers' search paths lack ascsim's aliases.
+    replaceFile(api / "include/aclnnop/aclnn_util.h", "#include \"aclnn/aclnn_base.h\"\n");
     for (const auto& [name, text] : headers) {
         for (const char* folder : {"include", "include/aclnnop"}) replaceFile(api / folder / name, text);
     }

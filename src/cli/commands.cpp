@@ -150,6 +150,20 @@ sys.exit(main(sys.argv[3:])))python";
 
 void socsCommand() { printSocs(knownSocs()); }
 
+void profilerCommand(const Command& arguments) {
+    constexpr std::string_view option = "--application=";
+    // Options up to the program steer the vendor's collector.
+    const auto first = std::ranges::find_if(arguments, [&](const std::string& word) {
+        return word.starts_with(option) || !(word.starts_with('-') || word == "op" || word == "simulator");
+    });
+    if (first == arguments.end())
+        throw std::invalid_argument("this msprof is ascsim's, and takes the program to profile");
+    setenv("ASCSIM_PROFILE", "1", 1);
+    becomeProgram("/bin/sh", first->starts_with(option)
+                                 ? Command{"sh", "-c", first->substr(option.size())}
+                                 : Command{"sh", "-c", "exec \"$@\"", "sh"} + Command(first, arguments.end()));
+}
+
 void deviceInfoCommand(const Command& arguments) {
     if (arguments.empty() || arguments.front() != "info")
         throw std::invalid_argument("this npu-smi is ascsim's, and answers only 'npu-smi info'");

@@ -19,5 +19,7 @@ bool compareCommand(const std::filesystem::path& before, const std::filesystem::
 void socsCommand();
 // `npu-smi info`, which scripts run to learn whether there is a device, and which.
 void deviceInfoCommand(const Command& arguments);
+// Acts as msprof.
+[[noreturn]] void profilerCommand(const Command& arguments);
 
 }  // namespace ascsim

@@ -47,6 +47,7 @@ int dispatch(const char* program, Command words) {
         deviceInfoCommand(words);
         return 0;
     }
+    if (std::filesystem::path(program).filename() == "msprof") profilerCommand(words);
     if (!words.empty() && (words.front() == "sweep" || words.front() == "tune")) handOverToPython(words);
     const auto separator = std::ranges::find(words, "--");
     const Command programArguments(separator + (separator != words.end() ? 1 : 0), words.end());

@@ -9,6 +9,7 @@
 
 #include "ascsim/host_log.h"
 #include "ascsim/tiling_layout.h"
+#include "base/alog_pub.h"
 #include "operators/operator.h"
 #include "utils/log/asc_cpu_log.h"
 
@@ -99,3 +100,5 @@ void hostLog(int level, const char* file, int line, const char* format, ...) {
 std::string takeHostLog() { return std::exchange(loggedErrors, {}); }
 
 }  // namespace ascsim
+
+int CheckLogLevel(int module, int level) { return AlogCheckDebugLevel(module, level); }

@@ -93,3 +93,10 @@ def test_the_page_plots_a_tuning(work, browser):
     assert MARKUP in text_of(browser, "#tuning table")
     assert len(browser.find_elements("css selector", "#tuning circle")) == 2 * 4
     assert browser.get_log("browser") == []
+
+
+def test_scripts_that_call_msprof_get_the_estimate(work):
+    work.ascsim("build", CANDIDATE, "-o", "program")
+    for command in ("--application='./program copy 8 4096 1' --output=.", "op --output=. ./program copy 8 4096 1"):
+        assert "an estimated" in work.shell(f"msprof {command}").stderr
+    assert "takes the program" in work.shell("msprof --output=.", status=2).stderr

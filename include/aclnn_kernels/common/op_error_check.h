@@ -22,6 +22,15 @@ inline bool CheckReduceOutShape(const aclTensor* result, const aclTensor* out) {
     return result->Size() == out->Size();
 }
 
+// The batch and channel axes agree.
+inline bool CheckNCDimValid(const aclTensor* input, const aclTensor* out) {
+    const size_t channels = input->GetStorageFormat() == op::Format::FORMAT_NHWC ? 3 : 1;
+    const op::Shape &given = input->GetViewShape(), &made = out->GetViewShape();
+    const bool agree = given.GetDim(0) == made.GetDim(0) && given.GetDim(channels) == made.GetDim(channels);
+    if (!agree) OP_LOGE(0, "the input and out should have the same batch size and channels");
+    return agree;
+}
+
 // Users leave out the semicolon after these.
 #define OP_CHECK(condition, log, action) \
     {                                    \
