@@ -21,8 +21,7 @@
 #include "graph/types.h"
 
 // That code names these without std::.
-using std::string;
-using std::vector;
+using std::map, std::string, std::vector;
 
 namespace op {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 // Host code counts on getting these from here.
+#include <array>
 #include <cmath>
 #include <memory>
 
@@ -54,6 +55,11 @@ public:
     OpImplRegisterV2& InputsDataDependency(std::initializer_list<int32_t> /*inputs*/) { return *this; }
     OpImplRegisterV2& TilingInputsDataDependency(std::initializer_list<int32_t> /*inputs*/,
                                                  std::initializer_list<TilingPlacement> /*where*/ = {}) {
+        return *this;
+    }
+    // Only a graph compiler sets one, so tiling code finds none.
+    template <class Value = int64_t>
+    OpImplRegisterV2& PrivateAttr(const char* /*name*/, Value /*value*/ = {}) {
         return *this;
     }
     OpImplRegisterV2& OutputShapeDependOnCompute(std::initializer_list<int32_t> /*outputs*/) { return *this; }

@@ -7,11 +7,19 @@
 #include "ascsim/abi/tiling_struct.h"
 
 #ifdef ASCSIM_OPERATOR_HOST
+#include <array>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "ascsim/tiling_layout.h"
 #include "graph/types.h"
 
 // Host code opens this without including anything else.
 namespace AscendC {}
+// It also names these without std::.
+using std::map, std::string, std::vector;
 
 namespace optiling {
 

@@ -273,10 +273,10 @@ bool enrolMatmuls(Site site, Object& object) {
 }
 
 template <class Object, class... Others>
-bool enrolMatmuls(Site site, Object& object, const TCubeTiling* tiling, Others&&... others) {
+bool enrolMatmuls(Site site, Object& object, const void* tiling, Others&&... others) {
     static_assert(sizeof...(Others) <= 6, "REGIST_MATMUL_OBJ: a kernel can have at most 4 Matmul objects");
     if constexpr (sizeof...(Others) != 0) enrolMatmuls(site, others...);
-    return object.enrol(tiling, site);
+    return object.enrol(static_cast<const TCubeTiling*>(tiling), site);
 }
 
 }  // namespace ascsim

@@ -41,6 +41,7 @@ void printIfAny(const char* format, Arguments... arguments) {
 #define ASSERT(...) ASCSIM_IF_CPU_DEBUG(ASCSIM_ASSERT((__VA_ARGS__), ))
 #endif
 #ifndef ASCENDC_ASSERT
+#define ASSERT_MSG(...) ASCSIM_IF_CPU_DEBUG(ASCSIM_ASSERT(__VA_ARGS__))
 #define ASCENDC_ASSERT(condition, ...)         \
     ASCSIM_IF_CPU_DEBUG(do {                   \
         if (!(condition)) {                    \
