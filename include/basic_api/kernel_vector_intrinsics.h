@@ -68,7 +68,7 @@ void vector_dup(T* dst, Element<T> value, uint8_t repeat, uint16_t dstBlock, uin
 template <class T>
 void DuplicateImpl(T* dst, Element<T> value, int32_t count, ASCSIM_SITE) {
     Elementwise<VectorOp::Duplicate>::run<T, T>(
-        PointerCall({"DuplicateImpl", site}, firstElements(true, count), scalarBits(value)).to(dst));
+        PointerCall({"DuplicateImpl", site}, firstElements(true, count), scalarBits(value)).to(dst, {}));
 }
 
 enum Order_t : int { VALUE_INDEX, INDEX_VALUE, ONLY_VALUE, ONLY_INDEX };

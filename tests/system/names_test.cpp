@@ -79,6 +79,22 @@ TEST(Names, InstructionsCanBeTemplateArguments) {
     });
 }
 
+TEST(Names, UndocumentedFormsThatOperatorsUse) {
+    using ascsim::test::Ub;
+    ascsim::test::runClean([] {
+        Ub ub;
+        TQue<TPosition::VECOUT, 1> queue;
+        ub.pipe.InitBuffer(queue, 1, 32);
+        const LocalTensor<int16_t> values = queue.AllocTensor<int16_t>();
+        DuplicateImpl<int16_t>(reinterpret_cast<int16_t*>(values.GetPhyAddr()), 7, 16);
+        queue.EnQue(values);
+        queue.DeQue();
+        EXPECT_FALSE(queue.HasTensorInQue());
+        EXPECT_EQ(Ub::read(values), std::vector<int16_t>(16, 7));
+        queue.FreeTensor(values);
+    });
+}
+
 TEST(Scalars, CountBits) {
     constexpr uint64_t value = 0x0100000000000020;
     EXPECT_EQ(CountLeadingZero(value), 7);
