@@ -1,6 +1,7 @@
 #include "operators/npy.h"
 
 #include <fmt/ranges.h>
+#include <utility>
 
 #include <algorithm>
 #include <charconv>
