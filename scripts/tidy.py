@@ -21,6 +21,7 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "ascsi
 EXTRA_FLAGS = ["-DHWY_COMPILE_ONLY_STATIC"]
 # What the compilers spell alike. The rest, such as precompiled headers, is GCC's own.
 SHARED_FLAGS = ("-D", "-I", "-isystem", "-std=", "-march=")
+LAUNCH = re.compile(r"([\w:]+(?:<[^<>]*>)?)\s*<<<(.*?)>>>")
 KERNEL_FLAGS = ["-xc++", "-std=gnu++17", f"-I{ROOT}/include", "-include", "ascsim/kernel_launch.h"]
 
 
@@ -51,13 +52,13 @@ def cpp_units(build: Path) -> list[Unit]:
 
 
 def kernel_units(build: Path, scratch: Path) -> list[Unit]:
-    """clang-tidy cannot read a launch, so it sees copies in which each is a plain call."""
+    """clang-tidy cannot read a launch, so it sees copies in which each is a plain call after a use of its settings."""
     units = []
     patterns = ("examples/**/*.asc", "examples/**/*.h", "bench/kernels/*.asc", "bench/kernels/*.h")
     for source in sorted(source for pattern in patterns for source in ROOT.glob(pattern)):
         copy = scratch / source.relative_to(ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_text(re.sub(r"<<<.*?>>>", "", source.read_text()))
+        copy.write_text(LAUNCH.sub(r"[](auto...) {}(\2), \1", source.read_text()))
         if source.suffix == ".asc":
             units.append(Unit(copy, [*KERNEL_FLAGS, f"-I{build}/aliases"]))
     return units
