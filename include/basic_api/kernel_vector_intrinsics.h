@@ -15,6 +15,12 @@ inline void transposeByRegisters(int dst, int src, Type type, uint8_t repeat, Bl
     transposeBlockLists(to, from, type, repeat, call);
 }
 
+template <class T>
+void duplicateFirst(T* dst, Element<T> value, int64_t count, const Call& call) {
+    Elementwise<VectorOp::Duplicate>::run<T, T>(
+        PointerCall(call, firstElements(true, count), scalarBits(value)).to(dst, {}));
+}
+
 }  // namespace ascsim
 
 namespace ascsim::builtins {
@@ -67,8 +73,7 @@ void vector_dup(T* dst, Element<T> value, uint8_t repeat, uint16_t dstBlock, uin
 // Not in the manual, but operators call it.
 template <class T>
 void DuplicateImpl(T* dst, Element<T> value, int32_t count, ASCSIM_SITE) {
-    Elementwise<VectorOp::Duplicate>::run<T, T>(
-        PointerCall({"DuplicateImpl", site}, firstElements(true, count), scalarBits(value)).to(dst, {}));
+    duplicateFirst(dst, value, count, {"DuplicateImpl", site});
 }
 
 enum Order_t : int { VALUE_INDEX, INDEX_VALUE, ONLY_VALUE, ONLY_INDEX };

@@ -203,9 +203,7 @@ inline int64_t asc_get_rsvd_count() { return get_rsvd_cnt(); }
 
 template <class T>
 void asc_duplicate(T* dst, ascsim::Element<T> value, uint32_t count, ASCSIM_SITE) {
-    ascsim::Elementwise<ascsim::VectorOp::Duplicate>::run<T, T>(
-        ascsim::PointerCall({"asc_duplicate", site}, ascsim::firstElements(true, count), ascsim::scalarBits(value))
-            .to(dst, {}));
+    ascsim::duplicateFirst(dst, value, count, {"asc_duplicate", site});
 }
 template <class T>
 void asc_duplicate(T* dst, ascsim::Element<T> value, uint8_t repeat, uint16_t dstBlock, uint16_t dstRepeat,

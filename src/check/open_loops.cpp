@@ -28,9 +28,8 @@ Lines readCode(const char* path) {
     return lines;
 }
 
-bool has(const std::string& line, std::string_view text) { return line.contains(text); }
 bool opensLoop(const std::string& line) {
-    return has(line, " while (") || has(line, " do ") || has(line, " for ( ; ; )");
+    return line.contains(" while (") || line.contains(" do ") || line.contains(" for ( ; ; )");
 }
 
 // The word before the line's first parenthesis.
@@ -50,14 +49,14 @@ bool inOpenLoop(const Lines& lines, size_t start, int callers) {
         const std::string& line = lines[at];
         depth += static_cast<int>(std::ranges::count(line, '}') - std::ranges::count(line, '{'));
         if (depth < 0) inHead = true;
-        else if (has(line, "; ") || has(line, "} ")) inHead = false;
+        else if (line.contains("; ") || line.contains("} ")) inHead = false;
         depth = std::max(depth, 0);
         if (!inHead) continue;
         if (opensLoop(line)) return true;
-        if (!has(line, " __aicore__ ") && !has(line, " inline ")) continue;
+        if (!line.contains(" __aicore__ ") && !line.contains(" inline ")) continue;
         const std::string name = calledName(line);
         for (size_t caller = 0; caller < lines.size() && callers != 0 && !name.empty(); ++caller) {
-            if (caller != at && has(lines[caller], name) && inOpenLoop(lines, caller, callers - 1)) return true;
+            if (caller != at && lines[caller].contains(name) && inOpenLoop(lines, caller, callers - 1)) return true;
         }
         return false;
     }

@@ -1,12 +1,12 @@
 #include "operators/npy.h"
 
 #include <fmt/ranges.h>
-#include <utility>
 
 #include <algorithm>
 #include <charconv>
 #include <cstring>
 #include <fstream>
+#include <utility>
 
 #include "operators/strides.h"
 #include "report/files.h"

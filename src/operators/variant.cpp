@@ -70,13 +70,11 @@ std::string typeMacros(const OperatorDefinition& definition, size_t combination)
         for (const Parameter& parameter : *parameters) {
             const DataTypeInfo& info = infoOf(parameter.types[combination]);
             // An output that updates an input has that input's name with _REF.
-            const bool isReference = parameters == &definition.outputs &&
-                                     std::ranges::contains(definition.inputs, parameter.name, &Parameter::name);
             text += fmt::format(
                 "#ifndef DTYPE_{0}\n#define DTYPE_{0} {1}\n#define ORIG_DTYPE_{0} {2}\n#endif\n#ifndef "
                 "FORMAT_{0}\n#define FORMAT_{0} {3}\n#endif\n",
-                boost::to_upper_copy(parameter.name) + (isReference ? "_REF" : ""), info.kernelName, info.enumerator,
-                static_cast<int>(parameter.formats[combination]));
+                boost::to_upper_copy(parameter.name) + (parameter.updates ? "_REF" : ""), info.kernelName,
+                info.enumerator, static_cast<int>(parameter.formats[combination]));
         }
     }
     return text;

@@ -40,8 +40,10 @@ void printIfAny(const char* format, Arguments... arguments) {
 #ifndef ASSERT
 #define ASSERT(...) ASCSIM_IF_CPU_DEBUG(ASCSIM_ASSERT((__VA_ARGS__), ))
 #endif
-#ifndef ASCENDC_ASSERT
+#ifndef ASSERT_MSG
 #define ASSERT_MSG(...) ASCSIM_IF_CPU_DEBUG(ASCSIM_ASSERT(__VA_ARGS__))
+#endif
+#ifndef ASCENDC_ASSERT
 #define ASCENDC_ASSERT(condition, ...)         \
     ASCSIM_IF_CPU_DEBUG(do {                   \
         if (!(condition)) {                    \
