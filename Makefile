@@ -2,6 +2,7 @@
 BUILD ?= build
 VENV := $(BUILD)/venv
 BENCH_VENV ?= $(BUILD)/bench-venv
+export PATH := $(CURDIR)/build/tools:$(PATH)
 COMPILER ?= $(or $(shell scripts/compiler.sh),$(error no compiler))
 # libFuzzer needs clang, which must be told where GCC keeps its standard library.
 CLANG_ON_GCC = clang++-22;--gcc-install-dir=$(dir $(shell $(COMPILER) -print-libgcc-file-name))

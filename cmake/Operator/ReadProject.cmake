@@ -1,7 +1,8 @@
 # Run as a script, prints what an operator's CMake files say about its sources and options, one tab-separated fact to a
 # line. OPERATOR is its folder, ROOT the top of its tree, and COMMON the tree's shared folder. Nothing is built or run:
 # every command that is not defined here, and is not plain control flow or a variable's arithmetic, is passed over.
-cmake_minimum_required(VERSION 4.4)
+# It runs under the user's own CMake, which may be older than the one that built ascsim.
+cmake_minimum_required(VERSION 3.25...4.4)
 set(CMAKE_SOURCE_DIR "${ROOT}")
 set(PROJECT_SOURCE_DIR "${ROOT}")
 set(OP_COMMON_DIR "${COMMON}")

@@ -27,6 +27,7 @@ public:
         const auto behind = reinterpret_cast<Words>((other.halves_[0] > halves_[0]) | (other.halves_[1] > halves_[1]));
         return (behind[0] | behind[1]) == 0;
     }
+    bool operator==(const Clock& other) const { return covers(other) && other.covers(*this); }
 
 private:
     using Half = Tick __attribute__((vector_size(16)));

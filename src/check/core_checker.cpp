@@ -19,7 +19,7 @@ void CoreChecker::instruction(const Event& event) {
     if (event.pipe == Pipe::V && autoSync_) order_.orderWithin(Pipe::V);
     const Clock& known = order_.before(event.pipe);
     const Tick tick = order_.advance(event.pipe);
-    regions_.makeRoom([&] { return order_.knownToAll(core_->kind(), !autoSync_); });
+    regions_.makeRoom(order_, [&] { return order_.knownToAll(core_->kind(), !autoSync_); });
 
     Region* regions[Event::maxAccesses];
     for (size_t i = 0; i < event.accessCount; ++i) {

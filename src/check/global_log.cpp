@@ -251,7 +251,7 @@ void GlobalLog::flagWritten(Allocation& allocation, ByteRange range, Pipe pipe) 
     release.core = core_->number();
     if (release.learnt != epochs_.back()) release.learnt = epochs_.back();
     release.own.join(order_.known(pipe));
-    release.own.raise(pipe, order_.last(pipe));
+    release.own.raise(pipe, order_.publish(pipe));
     // The scalar unit issued the write, so its own earlier accesses are behind it.
     release.own.raise(Pipe::S, order_.advance(Pipe::S));
     log.flagsChanged = signalled_ = true;

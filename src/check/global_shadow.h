@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstring>
 #include <mutex>
 
 #include "check/byte_set.h"
@@ -42,8 +43,8 @@ struct GlobalShadow {
 
 // Fresh memory is zero, so anything else was written through a pointer that the checker cannot see.
 inline bool looksUntouched(const Allocation& allocation, ByteRange range) {
-    return std::all_of(allocation.base + range.begin, allocation.base + range.end,
-                       [](uint8_t byte) { return byte == 0; });
+    const uint8_t* bytes = allocation.base + range.begin;
+    return range.empty() || (bytes[0] == 0 && std::memcmp(bytes, bytes + 1, range.size() - 1) == 0);
 }
 
 }  // namespace ascsim

@@ -71,24 +71,33 @@ void LocalRaces::explain(const Event& event, const Access& access, Region& regio
         reportUnordered(regions_[index], later, reads, access.footprint, known);
 }
 
+// The first bytes of the run that the scalar unit used after `known`.
+std::optional<ByteRange> LocalRaces::findMarks(ByteRange run, bool writes, Tick known) const {
+    const Mark* mark = marks(writes);
+    for (uint64_t at = run.begin; at < run.end; ++at) {
+        if (latestMarks_[writes][at / stretchBytes] <= known) {
+            at |= stretchBytes - 1;
+        } else if (mark[at].tick > known) {
+            uint64_t end = at;
+            while (end < run.end && mark[end].tick > known) ++end;
+            return ByteRange{at, end};
+        }
+    }
+    return std::nullopt;
+}
+
 void LocalRaces::checkScalarMarks(const Event& event, const Access& access, Tick known) {
     if (access.memory != Memory::UB || !access.hull.overlaps(marked_)) return;
     for (const bool writes : {true, false}) {
         if (!writes && !access.writes()) return;
-        const Mark* mark = marks(writes);
-        bool found = false;
+        std::optional<ByteRange> bytes;
         access.footprint.forEachRun([&](ByteRange run) {
-            run = run & marked_;
-            for (uint64_t at = run.begin; at < run.end && !found; ++at) {
-                if (mark[at].tick <= known) continue;
-                uint64_t end = at;
-                while (end < run.end && mark[end].tick > known) ++end;
-                reporter_.report(
-                    {{{writes ? "SetValue" : "GetValue", markSites_[mark[at].site]}, "an element"}, Pipe::S, writes},
-                    {{event.call, access.role}, event.pipe, access.writes()}, Memory::UB, nullptr, {at, end});
-                found = true;
-            }
+            if (!bytes) bytes = findMarks(run & marked_, writes, known);
         });
+        if (!bytes) continue;
+        const Call scalar{writes ? "SetValue" : "GetValue", markSites_[marks(writes)[bytes->begin].site]};
+        reporter_.report({{scalar, "an element"}, Pipe::S, writes},
+                         {{event.call, access.role}, event.pipe, access.writes()}, Memory::UB, nullptr, *bytes);
     }
 }
 
@@ -129,13 +138,18 @@ void LocalRaces::orderScalar(const ScalarEvent& event) {
 }
 
 void LocalRaces::markScalar(const ScalarEvent& event) {
-    if (!marks_) marks_ = std::make_unique<GuardedMapping>(2 * sizeof(Mark) * capacityOf(Memory::UB));
+    if (!marks_) {
+        marks_ = std::make_unique<GuardedMapping>(2 * sizeof(Mark) * capacityOf(Memory::UB));
+        latestMarks_.fill(std::vector<Tick>(ceilDiv(capacityOf(Memory::UB), stretchBytes)));
+    }
     const auto site = static_cast<uint32_t>(std::ranges::find(markSites_, event.site) - markSites_.begin());
     if (site == markSites_.size()) markSites_.push_back(event.site);
     if (lastScalar_ <= order_.known(Pipe::S)[Pipe::S]) marked_ = {};
     lastScalar_ = order_.scalarTick();
     marked_ = marked_.hullWith(event.range);
     std::fill_n(marks(event.write) + event.range.begin, event.range.size(), Mark{lastScalar_, site});
+    for (uint64_t at = event.range.begin / stretchBytes; at * stretchBytes < event.range.end; ++at)
+        latestMarks_[event.write][at] = lastScalar_;
 }
 
 }  // namespace ascsim

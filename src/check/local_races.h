@@ -62,6 +62,7 @@ private:
     void reportUnordered(const Region& earlier, const Party& later, bool laterReads, const Footprint& footprint,
                          const Clock& known);
     bool deferReload(const Party& earlier, const Party& later, Memory memory, ByteRange bytes);
+    std::optional<ByteRange> findMarks(ByteRange run, bool writes, Tick known) const;
     void checkScalarMarks(const Event& event, const Access& access, Tick known);
     void orderScalar(const ScalarEvent& event);
     void markScalar(const ScalarEvent& event);
@@ -80,6 +81,9 @@ private:
     ByteRange marked_;
     std::vector<Site> markSites_;
     std::unique_ptr<GuardedMapping> marks_;
+    // The latest mark in each stretch of UB, for reads and for writes, so that long operands skip the settled ones.
+    static constexpr uint64_t stretchBytes = 512;
+    std::array<std::vector<Tick>, 2> latestMarks_;
 };
 
 }  // namespace ascsim

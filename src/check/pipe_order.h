@@ -13,6 +13,7 @@ public:
     void drain() {
         ++last_[indexOf(Pipe::S)];
         known_[indexOf(Pipe::S)].join(lastTicks());
+        std::ranges::copy(last_, published_);
     }
     void reset() {
         for (auto& waiting : issuedAt_) waiting.clear();
@@ -34,6 +35,8 @@ public:
     const Clock& known(Pipe pipe) const { return known_[indexOf(pipe)]; }
     Tick advance(Pipe pipe) { return ++last_[indexOf(pipe)]; }
     Tick last(Pipe pipe) const { return last_[indexOf(pipe)]; }
+    // The last tick, for another pipe or core to learn.
+    Tick publish(Pipe pipe) { return published_[indexOf(pipe)] = last(pipe); }
     Clock lastTicks() const {
         Clock ticks;
         for (size_t pipe = 0; pipe < pipeCount; ++pipe) ticks.raise(static_cast<Pipe>(pipe), last_[pipe]);
@@ -46,14 +49,14 @@ public:
     // What has finished once the pipe's work so far has.
     [[gnu::always_inline]] Clock after(Pipe pipe) {
         Clock clock = before(pipe);
-        clock.raise(pipe, pipe == Pipe::S ? advance(pipe) : last(pipe));
+        clock.raise(pipe, pipe == Pipe::S ? advance(pipe) : publish(pipe));
         return clock;
     }
     void learn(Pipe pipe, const Clock& clock) { known_[indexOf(pipe)].join(clock); }
     // As if a flag from `first` had just been set and waited for on `second`.
     void order(Pipe first, Pipe second) {
         Clock clock = known(first);
-        clock.raise(first, first == Pipe::S ? advance(first) : last(first));
+        clock.raise(first, first == Pipe::S ? advance(first) : publish(first));
         learn(second, clock);
     }
     void orderWithin(Pipe pipe) { known_[indexOf(pipe)].raise(pipe, last(pipe)); }
@@ -96,12 +99,25 @@ public:
         }
         return least;
     }
+    // Equal for two clocks that no later operation can tell apart: others learn all of a pipe's unpublished ticks at once.
+    Clock blurred(const Clock& ticks, const Clock& finished) const {
+        Clock result;
+        for (size_t index = 1; index < pipeCount; ++index) {
+            const auto pipe = static_cast<Pipe>(index);
+            const Tick tick = ticks[pipe];
+            const Tick own = known(pipe)[pipe];
+            if (tick > finished[pipe])
+                result.raise(pipe, tick <= published_[index] ? tick : tick <= own ? own : last(pipe));
+        }
+        return result;
+    }
 
 private:
     Clock& flag(PipePair pair, uint32_t id) { return flags_[indexOf(pair.from)][indexOf(pair.to)][id]; }
 
     Clock known_[pipeCount];
     Tick last_[pipeCount] = {};
+    Tick published_[pipeCount] = {};
     std::optional<Clock> replayed_;
     Clock flags_[pipeCount][pipeCount][flagsPerPair];
     std::deque<Clock> issuedAt_[pipeCount];

@@ -1,5 +1,7 @@
 #include "check/regions.h"
 
+#include <ranges>
+
 namespace ascsim {
 namespace {
 
@@ -8,7 +10,43 @@ constexpr size_t linksPerRegion = 8;
 constexpr size_t baseLinks = 256;
 constexpr size_t maxLinks = 1 << 16;
 
+bool sameCalls(std::span<const Operand> a, std::span<const Operand> b) {
+    return std::ranges::equal(
+        a, b, [](const Operand& x, const Operand& y) { return x.call.site == y.call.site && x.role == y.role; });
+}
+
 }  // namespace
+
+// A loop that slides or shrinks an operand leaves a region for each turn. Without a signal between the turns, one will do.
+template <class Blur>
+void Regions::mergeNeighbours(std::vector<Region>& regions, Blur blur) {
+    const auto absorb = [&](Region& into, const Region& next) {
+        if (into.memory != next.memory || !into.footprint.isContiguous() || !next.footprint.isContiguous())
+            return false;
+        const ByteRange first = into.footprint.hull();
+        const ByteRange second = next.footprint.hull();
+        if (first.end < second.begin || second.end < first.begin || blur(into.written) != blur(next.written) ||
+            blur(into.read) != blur(next.read) || !sameCalls(into.writers, next.writers) ||
+            !sameCalls(into.readers, next.readers))
+            return false;
+        const ByteRange both = first.hullWith(second);
+        into.footprint = Footprint::contiguous(both.size(), both.begin);
+        into.key = keyOf(into.memory, into.footprint);
+        into.written.join(next.written);
+        into.read.join(next.read);
+        into.lastUse = std::max(into.lastUse, next.lastUse);
+        into.definedIn = into.undefinedIn = 0;
+        return true;
+    };
+    size_t kept = 0;
+    for (Region& region : regions) {
+        // A call's operands were added in turn, so the same operand of the turn before is close by.
+        const auto recent = std::span(regions).first(kept) | std::views::reverse | std::views::take(Event::maxAccesses);
+        if (std::ranges::any_of(recent, [&](Region& earlier) { return absorb(earlier, region); })) continue;
+        if (&regions[kept++] != &region) regions[kept - 1] = std::move(region);
+    }
+    regions.resize(kept);
+}
 
 void Regions::clear() {
     for (const uint16_t slot : slots_) table_[slot] = none;
@@ -50,7 +88,7 @@ Region& Regions::insert(Region region) {
     return regions_.emplace_back(std::move(region));
 }
 
-void Regions::compact(const Clock& finished) {
+void Regions::compact(const PipeOrder& order, const Clock& finished) {
     const bool full = regions_.size() + Event::maxAccesses > maxRegions || links_ > maxLinks;
     if (!full && links_ <= linksPerRegion * regions_.size() + spareLinks_) {
         regions_.reserve(std::min(maxRegions, 2 * (regions_.size() + Event::maxAccesses)));
@@ -61,6 +99,7 @@ void Regions::compact(const Clock& finished) {
     const size_t before = kept.size();
     std::erase_if(
         kept, [&](const Region& region) { return finished.covers(region.written) && finished.covers(region.read); });
+    mergeNeighbours(kept, [&](const Clock& ticks) { return order.blurred(ticks, finished); });
     // A pipe's queue is far shorter than this, so the older half cannot still be in flight.
     if (full && kept.size() > before / 2) {
         std::ranges::sort(kept, std::greater(),

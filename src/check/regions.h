@@ -32,10 +32,10 @@ public:
     // Call before an instruction's look-ups, which then keep their addresses. `finished` gives the ticks that no
     // later access can race with.
     template <class Finished>
-    void makeRoom(Finished finished) {
+    void makeRoom(const PipeOrder& order, Finished finished) {
         ++uses_;
         if (crowded_) [[unlikely]]
-            compact(finished());
+            compact(order, finished());
     }
 
     [[gnu::always_inline]] Region& find(const Access& access) {
@@ -84,7 +84,9 @@ private:
 
     Region& add(const Access& access, uint64_t key);
     Region& insert(Region region);
-    void compact(const Clock& finished);
+    template <class Blur>
+    static void mergeNeighbours(std::vector<Region>& regions, Blur blur);
+    void compact(const PipeOrder& order, const Clock& finished);
 
     std::vector<Region> regions_;
     std::vector<Hull> hulls_;

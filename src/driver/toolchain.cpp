@@ -58,7 +58,7 @@ Toolchain Toolchain::find() {
         if (const fs::path compiler = findProgram(fmt::format("clang++-{}", version)); !compiler.empty())
             return {compiler, true};
     }
-    for (const char* name : {"clang++", "g++", "c++"}) {
+    for (const char* name : {"clang++", "g++", "g++-16", "c++"}) {
         const fs::path compiler = findProgram(name);
         if (const auto toolchain = compiler.empty() ? std::nullopt : probe(compiler)) return *toolchain;
     }

@@ -6,6 +6,7 @@
 #include "machine/buffers.h"
 #include "machine/cube_unit.h"
 #include "machine/fiber.h"
+#include "machine/format.h"
 #include "machine/global_port.h"
 #include "machine/pipes.h"
 #include "machine/queues.h"
@@ -85,26 +86,26 @@ public:
     template <class... Args>
     Diagnostic* report(Kind kind, Severity severity, const Call& call, fmt::format_string<Args...> text,
                        const Args&... args) {
-        return reportFormatted(kind, severity, call, text, fmt::make_format_args(args...));
+        return reportFormatted(kind, severity, call, patternOf(text), fmt::make_format_args(args...));
     }
     template <class... Args>
     Diagnostic* error(Kind kind, const Call& call, fmt::format_string<Args...> text, const Args&... args) {
-        return reportFormatted(kind, Severity::Error, call, text, fmt::make_format_args(args...));
+        return reportFormatted(kind, Severity::Error, call, patternOf(text), fmt::make_format_args(args...));
     }
     template <class... Args>
     Diagnostic* warn(Kind kind, const Call& call, fmt::format_string<Args...> text, const Args&... args) {
-        return reportFormatted(kind, Severity::Warning, call, text, fmt::make_format_args(args...));
+        return reportFormatted(kind, Severity::Warning, call, patternOf(text), fmt::make_format_args(args...));
     }
     template <class... Args>
     [[noreturn]] void fail(Kind kind, const Call& call, fmt::format_string<Args...> text, const Args&... args) {
-        reportFormatted(kind, Severity::Error, call, text, fmt::make_format_args(args...));
+        reportFormatted(kind, Severity::Error, call, patternOf(text), fmt::make_format_args(args...));
         stop();
     }
     template <class... Args>
     void require(bool holds, const Call& call, fmt::format_string<Args...> text, const Args&... args) {
         if (holds) [[likely]]
             return;
-        reportFormatted(Kind::BadParameter, Severity::Error, call, text, fmt::make_format_args(args...));
+        reportFormatted(Kind::BadParameter, Severity::Error, call, patternOf(text), fmt::make_format_args(args...));
         stop();
     }
     void noteBuffer(Diagnostic& diagnostic, Memory memory, ByteRange range) const;

@@ -1,5 +1,6 @@
 // The bodies of what operators' host code calls, kept out of the headers so that it compiles quickly.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 

@@ -2,6 +2,7 @@
 #include "operators/kernel_template.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "ascsim/host_log.h"
 #include "tiling/data_types.h"

@@ -1,5 +1,6 @@
 // Loading an operator directory, and reading its definition.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

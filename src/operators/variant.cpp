@@ -1,6 +1,7 @@
 // Building an operator's kernel for one combination of types and one tiling key.
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <sstream>

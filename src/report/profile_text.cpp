@@ -1,5 +1,6 @@
 // The terminal's summary of the estimates.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

@@ -1,16 +1,15 @@
 // Checking the arguments of host tiling functions. As with the vendor's, a bad one is logged and never fatal.
 #pragma once
 
-#include <fmt/core.h>
-
 #include "graph/tensor.h"
+#include "machine/format.h"
 
 namespace ascsim {
 
 // Returns `holds`.
 template <class... Args>
 bool checkArgument(bool holds, const char* function, fmt::format_string<Args...> problem, const Args&... args) {
-    if (!holds) fmt::print(stderr, "ascsim: {}: {}\n", function, fmt::vformat(problem, fmt::make_format_args(args...)));
+    if (!holds) fmt::print(stderr, "ascsim: {}: {}\n", function, fmt::vformat(patternOf(problem), fmt::make_format_args(args...)));
     return holds;
 }
 

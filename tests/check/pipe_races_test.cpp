@@ -44,6 +44,30 @@ TEST_F(PipeRaces, AreFoundOnTheLastCoreAlone) {
     EXPECT_EQ(found.core, "block 199");
 }
 
+TEST_F(PipeRaces, AreExactAmongThousandsOfOverlappingOperands) {
+    expectTwins({Kind::Race}, [&](bool mended, Lines& lines) {
+        Ub ub;
+        const auto tile = ub.tensor<float>(4096);
+        for (int32_t count = 4096; count > 0; --count) {
+            if (count == 2048) SetFlag<HardEvent::V_MTE3>(0);
+            AT(lines.first, Duplicate(tile, 1.0F, count));
+        }
+        WaitFlag<HardEvent::V_MTE3>(0);
+        AT(lines.second, DataCopy(y.tensor(), tile[mended ? 2048 : 2040], 1024));
+    });
+}
+
+TEST_F(PipeRaces, OneScalarWriteIsFoundInALongOperand) {
+    expectTwins({Kind::Race, Severity::Error, manualSync}, [&](bool mended, Lines& lines) {
+        Ub ub;
+        const auto tile = ub.tensor(ones(4096));
+        tile.SetValue(0, 2.0F);
+        tile.SetValue(4095, 2.0F);
+        AT(lines.first, tile.SetValue(mended ? 4088 : 4087, 2.0F));
+        AT(lines.second, DataCopy(y.tensor(), tile[8], 4080));
+    });
+}
+
 TEST_F(PipeRaces, AreExactToTheLanesOfAMask) {
     expectTwins({Kind::Race, Severity::Error, manualSync}, [&](bool mended, Lines& lines) {
         Ub ub;

@@ -170,15 +170,37 @@ TEST(Mmad, Hf32RoundsItsOperands) {
 
 TEST(Mmad, BytesAreExactAtTheirLimitsOnEveryPath) {
     constexpr int64_t k = 2048;
-    const std::vector<int8_t> a(16 * k, -128);
     std::vector<int8_t> b(16 * k, -127);
     b[k - 1] = 1;
-    std::vector<int32_t> expected(256, 128 * 127 * k + 5);
-    for (size_t row = 0; row < 16; ++row) expected[row * 16] -= 128 * 128;
-    for (const auto product : {multiplyBytes, multiplyBytesAsFloats}) {
-        std::vector<int32_t> c(256, 5);
-        product({16, 16, k, k, k, 16, true}, a.data(), b.data(), c.data());
-        EXPECT_EQ(c, expected);
+    // The fewer rows make a small product, and the more go to oneDNN.
+    for (const int64_t m : {11, 64}) {
+        const std::vector<int8_t> a(m * k, -128);
+        std::vector<int32_t> expected(m * 16, 128 * 127 * k + 5);
+        for (int64_t row = 0; row < m; ++row) expected[row * 16] -= 128 * 128;
+        for (const auto product : {multiplyBytes, multiplyBytesAsFloats}) {
+            std::vector<int32_t> c(m * 16, 5);
+            product({m, 16, k, k, k, 16, true}, a.data(), b.data(), c.data());
+            EXPECT_EQ(c, expected);
+        }
+    }
+}
+
+TEST(Gemm, MatchesAPlainLoopAtEverySize) {
+    for (const auto [m, n, k] : {std::array<int64_t, 3>{1, 16, 1}, {11, 48, 37}, {64, 128, 128}, {65, 128, 128}}) {
+        const int64_t aPitch = k + 3;
+        std::vector<float> a(m * aPitch);
+        std::vector<float> b(k * n);
+        std::ranges::generate(a, [next = 0] mutable { return static_cast<float>(next++ % 7 - 3); });
+        std::ranges::generate(b, [next = 0] mutable { return static_cast<float>(next++ % 11 - 5); });
+        std::vector<float> expected(m * n, 1);
+        for (int64_t at = 0; at < m * n; ++at) {
+            for (int64_t depth = 0; depth < k; ++depth) expected[at] += a[at / n * aPitch + depth] * b[depth * n + at % n];
+        }
+        forEachTarget([&] {
+            std::vector<float> c(m * n, 1);
+            multiplyFloats({m, n, k, aPitch, n, n, true}, a.data(), b.data(), c.data());
+            EXPECT_EQ(c, expected);
+        });
     }
 }
 

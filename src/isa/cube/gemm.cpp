@@ -4,9 +4,11 @@
 #include <oneapi/dnnl/dnnl.h>
 
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "isa/cube/fractal_kernels.h"
+#include "isa/cube/small_product.h"
 
 namespace ascsim {
 namespace {
@@ -80,15 +82,24 @@ const Library& library() {
     return *loaded;
 }
 
+void multiply(const GemmShape& shape, const float* a, const float* b, bool transposed, float* c) {
+    if (isSmall(shape)) multiplySmall(shape, a, b, transposed, c);
+    else library().multiply(shape, a, b, transposed ? 'T' : 'N', c);
+}
+
 }  // namespace
 
-const std::string& gemmProblem() { return library().problem; }
+std::string_view gemmProblem(const GemmShape& shape) {
+    if (isSmall(shape)) return {};
+    return library().problem;
+}
 
 void multiplyFloats(const GemmShape& shape, const float* a, const float* b, float* c) {
-    library().multiply(shape, a, b, 'N', c);
+    multiply(shape, a, b, false, c);
 }
 
 void multiplyBytes(const GemmShape& shape, const int8_t* a, const int8_t* b, int32_t* c) {
+    if (isSmall(shape)) return multiplyBytesAsFloats(shape, a, b, c);
     static const bool exact = library().bytesAreExact();
     if (exact) library().multiply(shape, a, b, c);
     else multiplyBytesAsFloats(shape, a, b, c);
@@ -111,7 +122,7 @@ void multiplyBytesAsFloats(const GemmShape& shape, const int8_t* a, const int8_t
     part.accumulate = false;
     for (int64_t done = 0; done < shape.k; done += exactDepth) {
         part.k = std::min(exactDepth, shape.k - done);
-        library().multiply(part, wideA + done, wideB + done, 'T', sums);
+        multiply(part, wideA + done, wideB + done, true, sums);
         addWholeNumbers(c, sums, shape.m * shape.cPitch);
     }
 }

@@ -1,8 +1,8 @@
-// oneDNN's matrix products, on the calling thread alone. The library is loaded by the first Mmad.
+// oneDNN's matrix products, on the calling thread alone. The library is loaded by the first large one.
 #pragma once
 
 #include <cstdint>
-#include <string>
+#include <string_view>
 
 namespace ascsim {
 
@@ -13,8 +13,8 @@ struct GemmShape {
     bool accumulate;
 };
 
-// Why the library cannot be used. Empty if it can.
-const std::string& gemmProblem();
+// Why the library cannot be used for this shape. Empty if it can, or is not needed.
+std::string_view gemmProblem(const GemmShape& shape);
 
 void multiplyFloats(const GemmShape& shape, const float* a, const float* b, float* c);
 // `b` holds a row for each column of the result.

@@ -80,6 +80,14 @@ struct Product {
         if (cube.exposed()) cube.makeFractal(block.range());
     }
 
+    GemmShape gemmShape() const {
+        const bool whole = accumulatorOf(type) == Type::I32;
+        const int64_t perBlock = elementsPerBlock(type);
+        const int64_t bPitch = whole ? bGrid.depths * perBlock * (shape.sparse ? 2 : 1) : block.columns;
+        const int64_t aPitch = std::max<int64_t>(aGrid.depths * perBlock, shape.k);
+        return {shape.m, block.columns, shape.k, aPitch, bPitch, block.columns, shape.start != MmadStart::Zero};
+    }
+
     void multiply(CubeUnit& cube) const {
         static thread_local Panel left;
         static thread_local Panel right;
@@ -88,11 +96,7 @@ struct Product {
         const void* x = left.of({a, cube.version(Memory::L0A), aGrid, type, PanelOrder::Rows, hf32}, nullptr);
         const void* y = right.of({b, cube.version(Memory::L0B), bGrid, type, order, hf32},
                                  shape.sparse ? cube.sparseIndex(bOffset) : nullptr);
-        const int64_t perBlock = elementsPerBlock(type);
-        const int64_t bPitch = whole ? bGrid.depths * perBlock * (shape.sparse ? 2 : 1) : block.columns;
-        const int64_t aPitch = std::max<int64_t>(aGrid.depths * perBlock, shape.k);
-        const GemmShape gemm{
-            shape.m, block.columns, shape.k, aPitch, bPitch, block.columns, shape.start != MmadStart::Zero};
+        const GemmShape gemm = gemmShape();
         if (whole)
             multiplyBytes(gemm, static_cast<const int8_t*>(x), static_cast<const int8_t*>(y),
                           reinterpret_cast<int32_t*>(c));
@@ -147,7 +151,6 @@ void mmad(const LocalRef& dst, const LocalRef& a, const LocalRef& b, const Local
     if (!CubeInstruction::available() || shape.m == 0 || shape.n == 0 || shape.k == 0) return;
     CubeInstruction mmad(call, Pipe::M);
     Core& core = mmad.core;
-    if (!gemmProblem().empty()) core.fail(Kind::Unsupported, call, "needs the oneDNN library: {}", gemmProblem());
     mmad.requireIn(dst, "dst", {Memory::L0C});
     mmad.requireIn(a, "fm", {Memory::L0A});
     mmad.requireIn(b, "filter", {Memory::L0B});
@@ -160,6 +163,8 @@ void mmad(const LocalRef& dst, const LocalRef& a, const LocalRef& b, const Local
     const auto padded = [](uint32_t extent) { return static_cast<uint32_t>(roundUp(extent, fractalSide)); };
     Product product{shape, type, hf32, {dst.offset, padded(shape.m), padded(shape.n)}};
     nameOperands(mmad, product, a, b);
+    if (const std::string_view problem = gemmProblem(product.gemmShape()); !problem.empty())
+        core.fail(Kind::Unsupported, call, "needs the oneDNN library: {}", problem);
     const Footprint result = Footprint::contiguous(product.block.range().size());
     if (shape.start == MmadStart::Bias) {
         const LocalRef table = bias != nullptr ? *bias : wholeMemory(Memory::Bias);
