@@ -1,8 +1,6 @@
 """Kernels against plain C++, and the fixed costs of threads, launches and builds."""
 
-import os
 import re
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -45,15 +43,15 @@ def build_time(build: Path) -> None:
     heading("Building the Add example / an empty program with the same standard headers")
     example = ROOT / "examples" / "add.asc"
     headers = re.findall(r"#include <\w+>", example.read_text() + example.with_name("example.h").read_text())
-    compiler = next(filter(None, (shutil.which(f"clang++-{version}") for version in range(30, 18, -1))), "g++")
-    environment = os.environ | {"ASCSIM_CXX": compiler}
+    command = build / "bin" / "ascsim"
+    compiler = subprocess.check_output([command, "--version"], text=True).partition("kernel compiler:")[2].strip()
     with tempfile.TemporaryDirectory() as scratch:
         empty = Path(scratch, "empty.cpp")
         empty.write_text("\n".join([*headers, "int main() {}\n"]))
         output = ["-o", f"{scratch}/program"]
         ours, theirs = best_times(
             # `cc` is `build` without the cache.
-            lambda: subprocess.run([build / "bin" / "ascsim", "cc", example, *output], env=environment, check=True),
+            lambda: subprocess.run([command, "cc", example, *output], check=True),
             lambda: subprocess.run([compiler, "-std=c++17", "-O2", empty, *output], check=True),
         )
     slowdown("compile and link", ours, theirs, at_most=5)

@@ -73,7 +73,8 @@ Region& Regions::insert(Region region) {
     const ByteRange hull = region.footprint.hull();
     region.overlapping.clear();
     forEachNear(region.memory, hull, [&](Region& other) {
-        if (!commonBytes(region.footprint, other.footprint)) return;
+        const bool solid = region.footprint.isContiguous() && other.footprint.isContiguous();
+        if (!solid && !commonBytes(region.footprint, other.footprint)) return;
         other.overlapping.push_back(index);
         region.overlapping.push_back(&other - regions_.data());
         ++links_;

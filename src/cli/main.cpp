@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.h"
+#include "driver/toolchain.h"
 #include "machine/settings.h"
 
 namespace {
@@ -38,6 +39,16 @@ bool actsAsCompiler(const std::filesystem::path& program, Command& words) {
     return words != Command{"--version"} && words != Command{"--help"};
 }
 
+std::string describeVersion() {
+    std::string compiler;
+    try {
+        compiler = Toolchain::find().compiler;
+    } catch (const std::runtime_error& error) {
+        compiler = error.what();
+    }
+    return fmt::format("ascsim {}\nkernel compiler: {}", ASCSIM_VERSION, compiler);
+}
+
 int dispatch(const char* program, Command words) {
     if (actsAsCompiler(program, words)) {
         compilerCommand(words);
@@ -54,7 +65,7 @@ int dispatch(const char* program, Command words) {
     words.erase(separator, words.end());
 
     CLI::App app("Runs Ascend C on a CPU, and finds the faults that would show only on the device.", "ascsim");
-    app.set_version_flag("--version", "ascsim " ASCSIM_VERSION);
+    app.set_version_flag("--version", describeVersion, "Print the version, and the compiler that kernels get");
     CLI::App* build = app.add_subcommand("build",
                                          "SOURCE... -o PROGRAM [compiler flags]: build a program\n"
                                          "OPERATOR_DIR... [-o DIR]: build and install operators' aclnn library")

@@ -28,7 +28,7 @@ struct CoreClock {
 
     // Charges the scalar unit, and returns when the operation reaches its pipe.
     double issue(Issue kind) {
-        constexpr double cycles[] = {0,
+        static constexpr double cycles[] = {0,
                                      0,
                                      model::flagIssue,
                                      model::queueIssue,

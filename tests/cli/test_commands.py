@@ -141,3 +141,14 @@ def test_the_acl_headers_are_cpp11(work):
         "host.cpp", '#include "acl/acl.h"\nint f(void** p) { return aclrtMalloc(p, 1, ACL_MEM_MALLOC_HUGE_FIRST); }'
     )
     work.execute("c++", "-std=c++11", "-pedantic", "-Wall", "-Werror", f"-I{work.prefix}/include", "-c", "host.cpp")
+
+
+def test_a_missing_or_old_compiler_is_explained(work):
+    work.write("main.asc", "int main() {}")
+    work.write("old/g++", "#!/bin/sh\necho '#define __GNUC__ 12'\n").chmod(0o755)
+    only_old = {"PATH": str(work.folder / "old")}
+    assert "apt install clang-22" in work.ascsim("run", "main.asc", status=2, **only_old).stderr
+    assert "apt install clang-22" in work.ascsim("--version", **only_old).stdout
+    named = work.ascsim("run", "main.asc", status=2, ASCSIM_CXX="g++", **only_old)
+    assert "too old: ascsim needs clang 19 or g++ 16" in named.stderr
+    assert "not a program" in work.ascsim("run", "main.asc", status=2, ASCSIM_CXX="absent").stderr

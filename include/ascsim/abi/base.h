@@ -18,10 +18,9 @@ enum class Type : uint8_t { Bool, I4, I8, U8, I16, U16, I32, U32, I64, U64, F16,
 
 constexpr size_t typeCount = static_cast<size_t>(Type::Other) + 1;
 
-constexpr uint32_t bitsOf(Type type) {
-    constexpr uint8_t bits[] = {8, 4, 8, 8, 16, 16, 32, 32, 64, 64, 16, 16, 32, 64, 8};
-    return bits[static_cast<int>(type)];
-}
+// Inside the function, g++ would build the table anew at each call.
+inline constexpr uint8_t bitsByType[] = {8, 4, 8, 8, 16, 16, 32, 32, 64, 64, 16, 16, 32, 64, 8};
+constexpr uint32_t bitsOf(Type type) { return bitsByType[static_cast<int>(type)]; }
 constexpr uint32_t bytesOf(Type type) { return bitsOf(type) / 8; }
 
 constexpr const char* nameOf(Type type) {

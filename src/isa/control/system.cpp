@@ -15,7 +15,7 @@ constexpr uint64_t counterMode = 1ULL << 56;
 
 // A TPosition in each memory.
 Place placeIn(Memory memory) {
-    constexpr uint8_t positions[memoryCount] = {0, 11, 1, 2, 4, 7, 6, 14};
+    static constexpr uint8_t positions[memoryCount] = {0, 11, 1, 2, 4, 7, 6, 14};
     return {memory, positions[static_cast<int>(memory)]};
 }
 

@@ -18,7 +18,7 @@ void moveBursts(uint8_t* dst, const uint8_t* src, BurstLayout layout);
 
 // An element of 1, 2, 4 or 8 bytes, repeated to fill a word.
 inline uint64_t repeatedElement(uint64_t bits, uint32_t elementBytes) {
-    constexpr uint64_t ones[] = {0x0101010101010101, 0x0001000100010001, 0x0000000100000001, 1};
+    static constexpr uint64_t ones[] = {0x0101010101010101, 0x0001000100010001, 0x0000000100000001, 1};
     return (bits & ~0ULL >> (64 - 8 * elementBytes)) * ones[__builtin_ctz(elementBytes)];
 }
 
