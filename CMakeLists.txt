@@ -31,11 +31,7 @@ pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy libhwy-contrib)
 pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
 pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-# oneDNN is not linked: the first large Mmad loads it.
-find_path(DNNL_HEADERS oneapi/dnnl/dnnl.h REQUIRED)
-find_library(DNNL_LIBRARY dnnl REQUIRED)
-cmake_path(GET DNNL_LIBRARY PARENT_PATH dnnl_folder)
-set_source_files_properties(src/isa/cube/gemm.cpp PROPERTIES COMPILE_DEFINITIONS ASCSIM_DNNL_FOLDER="${dnnl_folder}")
+include(cmake/OneDnn.cmake)
 
 # No contraction and no excess precision, so that every CPU and both compilers give the same bits.
 add_compile_options(-Wall -Wextra -Wno-psabi -ffp-contract=off -fno-strict-aliasing -fno-semantic-interposition)

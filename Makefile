@@ -5,7 +5,7 @@ BENCH_VENV ?= $(BUILD)/bench-venv
 export PATH := $(CURDIR)/build/tools:$(PATH)
 COMPILER ?= $(or $(shell scripts/compiler.sh),$(error no compiler))
 # libFuzzer needs clang, which must be told where GCC keeps its standard library.
-CLANG_ON_GCC = clang++-22;--gcc-install-dir=$(dir $(shell $(COMPILER) -print-libgcc-file-name))
+CLANG_ON_GCC = clang++-22;--gcc-install-dir=$(dir $(shell $$(scripts/compiler.sh) -print-libgcc-file-name))
 
 .PHONY: all setup configure demo test test-sanitized lint bench clean help
 

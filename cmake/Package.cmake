@@ -18,7 +18,5 @@ set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Runs, checks and profiles Ascend C kernel
 set(CPACK_PACKAGE_DESCRIPTION "ascsim is independent of Huawei.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-file(STRINGS "${DNNL_HEADERS}/oneapi/dnnl/dnnl_version.h" dnnl_major REGEX "define DNNL_VERSION_MAJOR")
-string(REGEX MATCH "[0-9]+" dnnl_major "${dnnl_major}")
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, cmake (>= 3.25), clang-22 | clang (>= 1:19) | g++ (>= 4:16), libdnnl${dnnl_major}")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "binutils, cmake (>= 3.25), clang-22 | clang (>= 1:19) | g++ (>= 4:16), libdnnl${dnnl_abi}")
 include(CPack)

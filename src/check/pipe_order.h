@@ -99,7 +99,8 @@ public:
         }
         return least;
     }
-    // Equal for two clocks that no later operation can tell apart: others learn all of a pipe's unpublished ticks at once.
+    // Equal for two clocks that no later operation can tell apart: others learn all of a pipe's unpublished ticks at
+    // once.
     Clock blurred(const Clock& ticks, const Clock& finished) const {
         Clock result;
         for (size_t index = 1; index < pipeCount; ++index) {

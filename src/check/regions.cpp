@@ -17,7 +17,8 @@ bool sameCalls(std::span<const Operand> a, std::span<const Operand> b) {
 
 }  // namespace
 
-// A loop that slides or shrinks an operand leaves a region for each turn. Without a signal between the turns, one will do.
+// A loop that slides or shrinks an operand leaves a region for each turn. Without a signal between the turns, one will
+// do.
 template <class Blur>
 void Regions::mergeNeighbours(std::vector<Region>& regions, Blur blur) {
     const auto absorb = [&](Region& into, const Region& next) {

@@ -9,7 +9,9 @@ namespace ascsim {
 // Returns `holds`.
 template <class... Args>
 bool checkArgument(bool holds, const char* function, fmt::format_string<Args...> problem, const Args&... args) {
-    if (!holds) fmt::print(stderr, "ascsim: {}: {}\n", function, fmt::vformat(patternOf(problem), fmt::make_format_args(args...)));
+    if (!holds)
+        fmt::print(stderr, "ascsim: {}: {}\n", function,
+                   fmt::vformat(patternOf(problem), fmt::make_format_args(args...)));
     return holds;
 }
 

@@ -29,12 +29,12 @@ struct CoreClock {
     // Charges the scalar unit, and returns when the operation reaches its pipe.
     double issue(Issue kind) {
         static constexpr double cycles[] = {0,
-                                     0,
-                                     model::flagIssue,
-                                     model::queueIssue,
-                                     model::instructionIssue,
-                                     model::maskedIssue,
-                                     model::countedIssue};
+                                            0,
+                                            model::flagIssue,
+                                            model::queueIssue,
+                                            model::instructionIssue,
+                                            model::maskedIssue,
+                                            model::countedIssue};
         // The pipe has been told already when a deferred operation was issued.
         if (kind == Issue::Deferred) return 0;
         pipes[indexOf(Pipe::S)].busy += cycles[static_cast<size_t>(kind)];

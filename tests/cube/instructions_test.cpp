@@ -194,7 +194,8 @@ TEST(Gemm, MatchesAPlainLoopAtEverySize) {
         std::ranges::generate(b, [next = 0] mutable { return static_cast<float>(next++ % 11 - 5); });
         std::vector<float> expected(m * n, 1);
         for (int64_t at = 0; at < m * n; ++at) {
-            for (int64_t depth = 0; depth < k; ++depth) expected[at] += a[at / n * aPitch + depth] * b[depth * n + at % n];
+            for (int64_t depth = 0; depth < k; ++depth)
+                expected[at] += a[at / n * aPitch + depth] * b[depth * n + at % n];
         }
         forEachTarget([&] {
             std::vector<float> c(m * n, 1);

@@ -17,9 +17,8 @@ namespace {
 class Library {
 public:
     Library() {
-        const std::string name = "libdnnl.so." + std::to_string(DNNL_VERSION_MAJOR);
-        for (const std::string& path : {ASCSIM_DNNL_FOLDER "/" + name, name}) {
-            if (handle_ == nullptr) handle_ = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+        for (const char* path : {ASCSIM_DNNL_FOLDER "/" ASCSIM_DNNL_NAME, ASCSIM_DNNL_NAME}) {
+            if (handle_ == nullptr) handle_ = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
         }
         if (handle_ == nullptr) {
             problem = dlerror();

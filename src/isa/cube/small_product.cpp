@@ -53,9 +53,9 @@ void multiplyStrips(const GemmShape& shape, const float* a, const float* b, floa
 // Turns 16 rows of `b` into a strip of 16 columns.
 void transposeStrip(const GemmShape& shape, const float* b, float* strip) {
     for (int64_t depth = 0; depth < shape.k; depth += fractalSide) {
-        transposeMatrix<float, fractalSide, fractalSide>(
-            reinterpret_cast<uint8_t*>(strip + depth * fractalSide), fractalSide * sizeof(float),
-            [&](size_t row) { return b + row * shape.bPitch + depth; });
+        transposeMatrix<float, fractalSide, fractalSide>(reinterpret_cast<uint8_t*>(strip + depth * fractalSide),
+                                                         fractalSide * sizeof(float),
+                                                         [&](size_t row) { return b + row * shape.bPitch + depth; });
     }
 }
 
