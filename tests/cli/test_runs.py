@@ -71,7 +71,9 @@ def test_host_code_that_calls_the_kernel_api_is_reported_at_its_line(built):
 
 
 def test_ctrl_c_stops_a_kernel_that_never_ends(built):
-    with subprocess.Popen([built.folder / "scenarios", "spin"], stderr=subprocess.PIPE) as program:
+    # A shell's background jobs ignore the signal.
+    command = ["env", "--default-signal=INT", built.folder / "scenarios", "spin"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as program:
         assert program.stderr.readline() == b"spinning\n"
         program.send_signal(signal.SIGINT)
         assert program.wait(timeout=60) == -signal.SIGINT

@@ -43,13 +43,14 @@ public:
         });
     }
 
-    // Without VNNI, pairs of products are summed in 16 bits.
+    // Without VNNI, pairs of products are summed in 16 bits. On Arm, the sum passes through a float.
     bool bytesAreExact() const {
         constexpr int side = 64;
-        const std::vector<int8_t> operand(side * side, INT8_MAX);
-        std::vector<int32_t> result(side * side);
-        multiply({side, side, side, side, side, side, false}, operand.data(), operand.data(), result.data());
-        return result.front() == side * INT8_MAX * INT8_MAX;
+        constexpr int depth = 2047;
+        const std::vector<int8_t> operand(side * depth, INT8_MAX);
+        std::vector<int32_t> result(side * side, 2);
+        multiply({side, side, depth, depth, depth, side, true}, operand.data(), operand.data(), result.data());
+        return result.front() == 2 + depth * INT8_MAX * INT8_MAX;
     }
 
     std::string problem;

@@ -19,7 +19,7 @@ std::string_view gemmProblem(const GemmShape& shape);
 void multiplyFloats(const GemmShape& shape, const float* a, const float* b, float* c);
 // `b` holds a row for each column of the result.
 void multiplyBytes(const GemmShape& shape, const int8_t* a, const int8_t* b, int32_t* c);
-// The same through floats, for CPUs whose 8-bit products saturate.
+// The same through floats, for CPUs whose 8-bit products are not exact.
 void multiplyBytesAsFloats(const GemmShape& shape, const int8_t* a, const int8_t* b, int32_t* c);
 
 }  // namespace ascsim

@@ -99,11 +99,14 @@ HWY_INLINE Bits16<D> narrowToBfloat(D d, hn::Vec<D> value) {
     return narrowToBfloat(d, value, hn::Add(odd, hn::Set(du, 0x7FFF)));
 }
 
-// NaN wins, and -0 is below +0. Either order of operands gives one of the two, and OR keeps the NaN or the sign.
+// NaN wins, and -0 is below +0.
 template <class V>
 HWY_INLINE V minimum(V a, V b) {
-    if constexpr (hwy::IsFloat<hn::TFromV<V>>()) return hn::Or(hn::Min(a, b), hn::Min(b, a));
-    else return hn::Min(a, b);
+    if constexpr (!hwy::IsFloat<hn::TFromV<V>>()) return hn::Min(a, b);
+    // On x86 either order of operands gives one of the two, and OR keeps the NaN or the sign.
+    else if constexpr (HWY_ARCH_X86) return hn::Or(hn::Min(a, b), hn::Min(b, a));
+    // Arm orders the zeros but drops NaN.
+    else return hn::Or(hn::Min(a, b), hn::VecFromMask(hn::DFromV<V>(), hn::Or(hn::IsNaN(a), hn::IsNaN(b))));
 }
 
 template <class V>
