@@ -3,6 +3,12 @@
 # every command that is not defined here, and is not plain control flow or a variable's arithmetic, is passed over.
 # It runs under the user's own CMake, which may be older than the one that built ascsim.
 cmake_minimum_required(VERSION 3.25...4.4)
+# Warnings about the style of the project's files are for its own build to give.
+if(COMMAND cmake_diagnostic)
+  cmake_diagnostic(SET CMD_AUTHOR IGNORE)
+else()
+  set(CMAKE_SUPPRESS_DEVELOPER_WARNINGS ON CACHE INTERNAL "")
+endif()
 set(CMAKE_SOURCE_DIR "${ROOT}")
 set(PROJECT_SOURCE_DIR "${ROOT}")
 set(OP_COMMON_DIR "${COMMON}")

@@ -1,6 +1,7 @@
 #include "driver/build_cache.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -8,7 +9,10 @@
 #include <boost/algorithm/string.hpp>
 #include <future>
 #include <map>
+#include <mutex>
+#include <ranges>
 #include <set>
+#include <unordered_map>
 
 #include "machine/settings.h"
 #include "report/files.h"
@@ -43,23 +47,38 @@ bool reuse(const fs::path& entry) {
     return !missing;
 }
 
+// Empty for what is not a file. Sources share most of their headers, so each is read once while it stays unchanged.
+std::string digestOfFile(const fs::path& file) {
+    using Stamp = std::tuple<ino_t, off_t, time_t, long>;
+    static std::mutex mutex;
+    static std::unordered_map<std::string, std::pair<Stamp, std::string>> known;
+    struct stat status{};
+    if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
+    // A second change within the clock's tick would leave the same stamp.
+    if (status.st_ctim.tv_sec + 3 > std::time(nullptr)) return digest(readFile(file));
+    const Stamp stamp{status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    const std::lock_guard lock(mutex);
+    auto& entry = known[file.native()];
+    if (entry.first != stamp) entry = {stamp, digest(readFile(file))};
+    return entry.second;
+}
+
 // The files in these folders that an #include of one of the inputs could find as well.
-Command namesakes(const std::vector<fs::path>& inputs, const std::set<fs::path>& folders) {
-    std::multimap<fs::path, fs::path> foldersHolding;
-    for (const fs::path& folder : folders) {
+Command namesakes(const std::vector<fs::path>& inputs, const std::set<std::string>& folders) {
+    std::multimap<std::string, std::string_view, std::less<>> foldersHolding;
+    for (const std::string& folder : folders) {
         std::error_code missing;
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", missing))
+        for (const fs::directory_entry& entry : fs::directory_iterator(fs::path(folder) / ".", missing))
             foldersHolding.emplace(entry.path().filename(), folder);
     }
     Command found;
-    for (const fs::path& input : inputs) {
-        fs::path name;
-        for (auto part = input.end(); part != input.begin();) {
-            --part;
-            name = name.empty() ? *part : *part / name;
-            for (auto [holder, end] = foldersHolding.equal_range(*part); holder != end; ++holder) {
-                std::error_code unreadable;
-                if (fs::is_regular_file(holder->second / name, unreadable)) found.push_back(holder->second / name);
+    for (const std::string_view input : inputs | std::views::transform(&fs::path::native)) {
+        for (const auto piece : std::views::split(input, '/')) {
+            const std::string_view part(piece);
+            const std::string_view name(part.begin(), input.end());
+            for (auto [holder, end] = foldersHolding.equal_range(part); holder != end; ++holder) {
+                std::string other = fmt::format("{}/{}", holder->second.empty() ? "." : holder->second, name);
+                if (other != input && access(other.c_str(), F_OK) == 0) found.push_back(std::move(other));
             }
         }
     }
@@ -96,11 +115,12 @@ fs::path BuildCache::keep(const std::string& name, std::string_view text) {
 }
 
 std::string BuildCache::fingerprint(const std::string& recipe, const std::vector<fs::path>& inputs) const {
-    std::set<fs::path> searched(compiler_.request().includeFolders.begin(), compiler_.request().includeFolders.end());
+    std::set<std::string> searched(compiler_.request().includeFolders.begin(),
+                                   compiler_.request().includeFolders.end());
     Command parts{recipe};
     for (const fs::path& input : inputs) {
         parts.push_back(input);
-        parts.push_back(fs::is_regular_file(input) ? digest(readFile(input)) : "");
+        parts.push_back(digestOfFile(input));
         searched.insert(input.parent_path());
     }
     // A new header may hide the one that was found before.

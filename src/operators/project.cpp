@@ -86,7 +86,7 @@ std::vector<CMakeFact> readCMake(const Project& project, const std::vector<fs::p
     const auto common = std::ranges::find_if(shared, [](const fs::path& path) { return fs::exists(path / "inc"); });
     const ScratchFolder scratch;
     replaceFile(scratch / "facts", "");
-    runTool({"cmake", "-Wno-dev", "-DOPERATOR=" + project.directory.string(), "-DROOT=" + project.root.string(),
+    runTool({"cmake", "-DOPERATOR=" + project.directory.string(), "-DROOT=" + project.root.string(),
              "-DCOMMON=" + (common != shared.end() ? common->string() : ""), "-DFACTS=" + (scratch / "facts").string(),
              "-P", installRoot() / "lib/cmake/Operator/ReadProject.cmake"});
     return readFacts(scratch / "facts");

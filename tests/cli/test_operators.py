@@ -36,6 +36,12 @@ def edited(work, old, new, name="project"):
     return project
 
 
+def test_reading_a_projects_cmake_files_is_silent(work):
+    project = shutil.copytree(TOPK, work.folder / "project")
+    work.write("project/op_host/CMakeLists.txt", 'set(UNTIDY "a"b)')
+    assert "tiling key" in run(work, project).stderr.splitlines()[0]
+
+
 @pytest.mark.parametrize("x", [X, np.asfortranarray(X), X.astype(">f4")], ids=["C", "Fortran", "big-endian"])
 def test_an_operator_runs_and_shows_its_tiling(work, x):
     np.save(work.folder / "x.npy", x)
