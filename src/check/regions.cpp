@@ -19,8 +19,8 @@ bool sameCalls(std::span<const Operand> a, std::span<const Operand> b) {
 
 // A loop that slides or shrinks an operand leaves a region for each turn. Without a signal between the turns, one will
 // do.
-template <class Blur>
-void Regions::mergeNeighbours(std::vector<Region>& regions, Blur blur) {
+void Regions::mergeNeighbours(std::vector<Region>& regions, const PipeOrder& order, const Clock& finished) {
+    const auto blur = [&](const Clock& ticks) { return order.blurred(ticks, finished); };
     const auto absorb = [&](Region& into, const Region& next) {
         if (into.memory != next.memory || !into.footprint.isContiguous() || !next.footprint.isContiguous())
             return false;
@@ -74,8 +74,7 @@ Region& Regions::insert(Region region) {
     const ByteRange hull = region.footprint.hull();
     region.overlapping.clear();
     forEachNear(region.memory, hull, [&](Region& other) {
-        const bool solid = region.footprint.isContiguous() && other.footprint.isContiguous();
-        if (!solid && !commonBytes(region.footprint, other.footprint)) return;
+        if (!commonBytes(region.footprint, other.footprint)) return;
         other.overlapping.push_back(index);
         region.overlapping.push_back(&other - regions_.data());
         ++links_;
@@ -101,7 +100,7 @@ void Regions::compact(const PipeOrder& order, const Clock& finished) {
     const size_t before = kept.size();
     std::erase_if(
         kept, [&](const Region& region) { return finished.covers(region.written) && finished.covers(region.read); });
-    mergeNeighbours(kept, [&](const Clock& ticks) { return order.blurred(ticks, finished); });
+    mergeNeighbours(kept, order, finished);
     // A pipe's queue is far shorter than this, so the older half cannot still be in flight.
     if (full && kept.size() > before / 2) {
         std::ranges::sort(kept, std::greater(),

@@ -84,8 +84,7 @@ private:
 
     Region& add(const Access& access, uint64_t key);
     Region& insert(Region region);
-    template <class Blur>
-    static void mergeNeighbours(std::vector<Region>& regions, Blur blur);
+    static void mergeNeighbours(std::vector<Region>& regions, const PipeOrder& order, const Clock& finished);
     void compact(const PipeOrder& order, const Clock& finished);
 
     std::vector<Region> regions_;

@@ -99,6 +99,7 @@ ByteRange Footprint::scatteredHull() const {
 std::optional<ByteRange> commonBytes(const Footprint& a, const Footprint& b) {
     const ByteRange shared = a.hull() & b.hull();
     if (shared.empty()) return std::nullopt;
+    if (a.isContiguous() && b.isContiguous()) return shared;
     if (a.isContiguous()) return commonBytes(b, a.hull());
     if (b.isContiguous()) return commonBytes(a, b.hull());
     if (inDifferentColumns(a, b, a.runStride) || inDifferentColumns(a, b, a.rowStride)) return std::nullopt;

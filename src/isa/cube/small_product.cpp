@@ -1,8 +1,7 @@
 #include "isa/cube/small_product.h"
 
-#include <vector>
-
 #include "ascsim/abi/cube.h"
+#include "isa/simd/work_space.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "isa/cube/small_product.cpp"
@@ -70,8 +69,7 @@ HWY_EXPORT(transposeStrip);
 
 void multiplySmall(const GemmShape& shape, const float* a, const float* b, bool transposed, float* c) {
     if (!transposed) return HWY_DYNAMIC_DISPATCH(multiplyStrips)(shape, a, b, c);
-    static thread_local std::vector<float> strip;
-    strip.resize(std::max<size_t>(strip.size(), roundUp(shape.k, fractalSide) * fractalSide));
+    WorkSpace<float> strip(roundUp(shape.k, fractalSide) * fractalSide);
     GemmShape part = shape;
     part.n = part.bPitch = fractalSide;
     for (int64_t column = 0; column < shape.n; column += fractalSide) {
